@@ -1,0 +1,105 @@
+#include "nav/core/jobs.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace nav {
+namespace {
+
+class SerialJobs final : public Jobs {
+public:
+    [[nodiscard]] std::size_t worker_count() const override { return 1; }
+    void for_each(std::size_t count, const Work& work) override {
+        for (std::size_t index = 0; index < count; ++index) work(index, 0);
+    }
+};
+
+/// The caller is worker 0 of its own batch, so a batch finishes even when the pool is busy with another.
+class ThreadPool final : public Jobs {
+public:
+    explicit ThreadPool(std::size_t threads) {
+        for (std::size_t worker = 1; worker < threads; ++worker)
+            threads_.emplace_back([this, worker] { serve(worker); });
+    }
+    ~ThreadPool() override {
+        {
+            const std::scoped_lock lock{mutex_};
+            stopping_ = true;
+        }
+        posted_.notify_all();
+        for (std::thread& thread : threads_) thread.join();
+    }
+
+    [[nodiscard]] std::size_t worker_count() const override { return threads_.size() + 1; }
+
+    void for_each(std::size_t count, const Work& work) override {
+        if (count < 2) return serial_jobs().for_each(count, work);
+        Batch batch{.work = work, .count = count};
+        std::unique_lock lock{mutex_};
+        open_.push_back(&batch);
+        posted_.notify_all();
+        take_part(batch, 0, lock);
+        left_.wait(lock, [&] { return batch.workers == 0; });
+        if (batch.failure) std::rethrow_exception(batch.failure);
+    }
+
+private:
+    struct Batch {
+        const Work& work;
+        std::size_t count;
+        std::atomic<std::size_t> next = 0;
+        std::size_t workers = 0;
+        std::exception_ptr failure;
+    };
+
+    void take_part(Batch& batch, std::size_t worker, std::unique_lock<std::mutex>& lock) {
+        ++batch.workers;
+        lock.unlock();
+        std::exception_ptr failure;
+        try {
+            for (std::size_t index = batch.next++; index < batch.count; index = batch.next++) batch.work(index, worker);
+        } catch (...) {
+            failure = std::current_exception();
+            batch.next = batch.count;
+        }
+        lock.lock();
+        if (failure) batch.failure = failure;
+        std::erase(open_, &batch);
+        if (--batch.workers == 0) left_.notify_all();
+    }
+
+    void serve(std::size_t worker) {
+        std::unique_lock lock{mutex_};
+        while (true) {
+            posted_.wait(lock, [&] { return stopping_ || !open_.empty(); });
+            if (stopping_) return;
+            take_part(*open_.front(), worker, lock);
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable posted_;
+    std::condition_variable left_;
+    std::vector<Batch*> open_;
+    bool stopping_ = false;
+    std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Jobs> make_jobs(std::size_t threads) {
+    if (threads == 0) threads = std::max(1U, std::thread::hardware_concurrency());
+    if (threads == 1) return std::make_unique<SerialJobs>();
+    return std::make_unique<ThreadPool>(threads);
+}
+
+Jobs& serial_jobs() {
+    static SerialJobs jobs;  // It has no state.
+    return jobs;
+}
+
+}  // namespace nav

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace nav {
+
+/// Working memory that algorithms reuse from call to call. Keep one per thread. It never affects a result.
+class Scratch {
+public:
+    Scratch() = default;
+    Scratch(Scratch&&) = default;
+    Scratch& operator=(Scratch&&) = default;
+
+    /// The one `Buffers` of this scratch, made on first use.
+    template <class Buffers>
+    Buffers& get() {
+        for (const auto& [key, buffers] : slots_) {
+            if (key == &key_of<Buffers>) return *static_cast<Buffers*>(buffers.get());
+        }
+        return *static_cast<Buffers*>(slots_.emplace_back(&key_of<Buffers>, std::make_shared<Buffers>()).second.get());
+    }
+
+private:
+    template <class>
+    static inline char key_of = 0;  // Only its address matters.
+    std::vector<std::pair<const char*, std::shared_ptr<void>>> slots_;
+};
+
+}  // namespace nav
