@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "nav/mesh/navmesh.h"
+#include "nav/search/map.h"
+
+namespace nav {
+
+class Landmarks;
+class Sides;
+
+inline Place place_of(const MeshPoint& point) {
+    return {point.position, point.polygon.packed()};
+}
+inline MeshPoint mesh_point_of(const Place& place) {
+    return {PolygonId::unpacked(place.node), place.position};
+}
+
+/// Routes on one snapshot of a navigation mesh. Making one is cheap, as its tables fill tile by tile when searches
+/// get there. Copies share them. Costs are distances as seen from above, times the cost of the area, plus links.
+class MeshMap final : public Map {
+public:
+    explicit MeshMap(NavMesh mesh);
+
+    /// The same map with tables of the whole mesh that make `shortest` quicker and its routes no different in cost.
+    /// They pay for themselves on a mesh that stays as it is for some hundreds of queries.
+    [[nodiscard]] MeshMap with_landmarks() const;
+
+    [[nodiscard]] const NavMesh& mesh() const { return mesh_; }
+
+    [[nodiscard]] MapKind kind() const override { return MapKind::mesh; }
+    [[nodiscard]] std::span<const AlgorithmInfo> algorithms() const override;
+    Result<Route> find_route(const RouteRequest& request, Scratch& scratch) const override;
+    /// Between two points that are on the mesh already. The request's own ends are not read.
+    Result<Route> find_route(const MeshPoint& start, const MeshPoint& goal, const RouteRequest& request,
+                             Scratch& scratch) const;
+    [[nodiscard]] std::optional<Place> snap(const Vec3& point, double reach) const override;
+    [[nodiscard]] std::optional<Walk> walk(const Place& from, const Vec2& to, const Filter& filter) const override;
+    [[nodiscard]] double clearance(const Place& place, double limit, Scratch& scratch) const override;
+
+    [[nodiscard]] const Sides& sides() const { return *sides_; }
+    /// Null unless the map came from `with_landmarks`.
+    [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.get(); }
+
+private:
+    NavMesh mesh_;
+    std::shared_ptr<const Sides> sides_;
+    std::shared_ptr<const Landmarks> landmarks_;
+};
+
+}  // namespace nav
