@@ -1,0 +1,162 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/ui/context.h"
+#include "app/ui/tool.h"
+#include "app/ui/widgets/icons.h"
+#include "engine/figure.h"
+#include "nav/scene/props.h"
+
+// The window, and where a feature's parts appear in it:
+//
+//     menus (Action)            workspace tabs                          scene name
+//     +-------+-----------------------------------------------+-------------------+
+//     | tools |  3D view, in 1 to 4 panes      Dock::notice   | inspector         |
+//     | (Tool)|  (Overlay)                     Dock::window   | (Selectable)      |
+//     |       |  legend                                       | Dock::sidebar     |
+//     |       +-----------------------------------------------+ ...               |
+//     |       |  Dock::strip                                  | overlay toggles   |
+//     +-------+-----------------------------------------------+-------------------+
+//     status line: the tool's hint                                  work under way
+
+namespace app {
+
+/// Where something appears, as in `{Workspace::bake, Workspace::world}`. Empty means everywhere.
+class Workspaces {
+public:
+    Workspaces() = default;
+    Workspaces(std::initializer_list<Workspace> list) {
+        for (const Workspace workspace : list) bits_ |= 1U << static_cast<unsigned>(workspace);
+    }
+    [[nodiscard]] bool has(Workspace workspace) const {
+        return bits_ == 0 || (bits_ >> static_cast<unsigned>(workspace) & 1U) != 0;
+    }
+
+private:
+    unsigned bits_ = 0;
+};
+
+using Callback = std::function<void(Context&)>;
+using Condition = std::function<bool(Context&)>;
+
+enum class Dock : std::uint8_t {
+    sidebar,  ///< A folding section, about 19 em wide.
+    strip,    ///< Under the view, for tables, timelines and plots. Several in one workspace become tabs.
+    notice,   ///< A card over the top of the view, 26 em wide, for something that needs attention now.
+    window,   ///< A floating window with a close button. `Context::show_panel` opens it.
+};
+
+/// The shell begins and ends the ImGui window; `draw` only fills it.
+struct Panel {
+    std::string name;
+    Workspaces workspaces;
+    Dock dock = Dock::sidebar;
+    Callback draw;
+    Condition when;     ///< If given, the panel exists only while this holds.
+    bool open = true;   ///< Whether a sidebar section starts unfolded. Windows always start closed.
+    int order = 50;     ///< Lower comes first.
+    float width = 36;   ///< Of a window, in em.
+    float height = 10;  ///< Of a strip or a window, in em.
+};
+
+/// Something drawn in the 3D view, with the legend that its draw list carries. Give `draw`, `prepare` or `figures`.
+struct Overlay {
+    using Job = std::function<void(nav::DrawList&)>;
+
+    std::string name;
+    std::string help;  ///< With it, the overlay gets a toggle in the sidebar's "Show" section.
+    Workspaces workspaces;
+    bool shown = true;
+    Condition when;         ///< If given, the overlay and its toggle exist only while this holds.
+    bool per_pane = false;  ///< Otherwise it is drawn once, for pane 0, and shown in all.
+    /// The drawing is kept on the GPU until this number changes: see `revision_of`. Without it, it is made anew in
+    /// each frame, which suits a few hundred lines.
+    std::function<std::uint64_t(Context&, int pane)> revision;
+    /// On the main thread, so it must take well under a millisecond.
+    std::function<void(Context&, int pane, nav::DrawList&)> draw;
+    /// For all that grows with the level. The job runs on another thread, so it captures shared pointers and values,
+    /// never the context. The old drawing stays until it is done. An empty job draws nothing. Needs `revision`.
+    std::function<Job(Context&, int pane)> prepare;
+    /// Asked in each frame.
+    std::function<void(Context&, int pane, std::vector<engine::Figure>&)> figures;
+};
+
+/// Mixes numbers, enums, pointers and strings into one revision.
+template <class... Parts>
+[[nodiscard]] std::uint64_t revision_of(const Parts&... parts) {
+    std::uint64_t mixed = 1;
+    ((mixed = (mixed ^ (mixed >> 29) ^ std::hash<Parts>{}(parts)) * 0x9e3779b97f4a7c15ULL + 1), ...);
+    return mixed;
+}
+
+/// A menu item, a shortcut, or both. All shortcuts are listed on the shortcut sheet.
+struct Action {
+    std::string name;
+    std::string menu;      ///< "File", "Edit", "View" or "Help"; empty for a shortcut alone.
+    std::string shortcut;  ///< As "Ctrl+Shift+S", "Space", "Left" or "F2".
+    Workspaces workspaces;
+    Callback run;
+    Condition enabled;
+    Condition checked;
+    Callback submenu;  ///< In place of `run`: draws the items of a submenu.
+    int order = 50;    ///< Lower comes first, and a line is drawn between tens.
+};
+
+struct ToolEntry {
+    std::string name;  ///< One short word: it stands under the icon.
+    std::string help;
+    Icon icon = Icon::pointer;
+    std::string shortcut;
+    Workspaces workspaces;
+    std::shared_ptr<Tool> tool;
+    int order = 50;  ///< The lowest is the workspace's default, to which Escape returns.
+};
+
+/// A kind of thing that can be selected. From this the shell gives it picking, a gizmo, the inspector and Delete.
+/// Only `kind`, `exists` and `inspect` are needed; a tool can set `Context::selection` by itself.
+struct Selectable {
+    using Id = std::uint64_t;
+
+    std::string kind;       ///< The inspector's heading: "Obstacle".
+    Workspaces workspaces;  ///< Where a click picks it.
+    /// A selection for which this fails, as after an undo, is dropped before anything else is called.
+    std::function<bool(Context&, Id)> exists;
+    std::function<void(Context&, Id)> inspect;
+    std::function<void(Context&, Id)> remove;
+    /// The one under the pointer. Volumes need none: they are picked among the ids from 0 that exist.
+    std::function<std::optional<Id>(Context&, const Pointer&)> pick;
+
+    /// A volume gets handles that move, lift, turn and resize it.
+    std::function<nav::Volume(Context&, Id)> volume;
+    std::function<void(Context&, Id, const nav::Volume&)> set_volume;
+
+    /// Points that can be dragged over the level, such as the ends of a link.
+    std::function<std::vector<nav::Vec3>(Context&, Id)> handles;
+    std::function<void(Context&, Id, std::size_t handle, const nav::Vec3&)> move_handle;
+};
+
+/// All that the features bring. Names are unique within each list.
+struct Registry {
+    std::vector<Panel> panels;
+    std::vector<ToolEntry> tools;
+    std::vector<Overlay> overlays;
+    std::vector<Action> actions;
+    std::vector<Selectable> selectables;
+
+    /// Once, when the preferences are read and the first input is open.
+    std::vector<Callback> on_start;
+    /// In every frame and every workspace, before the panels and inside the ImGui frame: polling, stepping, modals.
+    std::vector<Callback> updates;
+    std::vector<std::function<void(Context&, const std::filesystem::path&)>> on_drop;
+    /// The window closes only if all agree. One that refuses asks the user, and calls `Context::quit` later.
+    std::vector<Condition> may_close;
+    /// If set, an idle window still runs a frame this often, in seconds, without drawing it unless asked to.
+    std::optional<double> poll_interval;
+};
+
+}  // namespace app
