@@ -1,0 +1,13 @@
+#include "tests/bench/harness/data.h"
+
+#include "tests/support/files.h"
+
+namespace nav::bench {
+
+std::optional<std::filesystem::path> data_or_skip(benchmark::State& state, std::string_view name) {
+    auto file = test::public_data(name);
+    if (!file) state.SkipWithError(text("skipped: NAVLAB_DATA does not provide ", name).c_str());
+    return file;
+}
+
+}  // namespace nav::bench
