@@ -64,7 +64,8 @@ struct Panel {
     float height = 10;  ///< Of a strip or a window, in em.
 };
 
-/// Something drawn in the 3D view, with the legend that its draw list carries. Give `draw`, `prepare` or `figures`.
+/// Something drawn in the 3D view, with the legend that its draw list carries.
+/// Give one of `draw`, `prepare` and `parts`, or `figures`, or both.
 struct Overlay {
     using Job = std::function<void(nav::DrawList&)>;
 
@@ -82,6 +83,9 @@ struct Overlay {
     /// For all that grows with the level. The job runs on another thread, so it captures shared pointers and values,
     /// never the context. The old drawing stays until it is done. An empty job draws nothing. Needs `revision`.
     std::function<Job(Context&, int pane)> prepare;
+    /// For drawings that are made elsewhere, whole or in parts. Asked in each frame; each list is sent to the GPU
+    /// once, and skipped while it is out of view.
+    std::function<std::vector<std::shared_ptr<const nav::DrawList>>(Context&, int pane)> parts;
     /// Asked in each frame.
     std::function<void(Context&, int pane, std::vector<engine::Figure>&)> figures;
 };
