@@ -1,0 +1,108 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/model/derived.h"
+#include "app/model/editor.h"
+#include "app/ops/source.h"
+
+namespace app {
+
+/// Something to tell the user once.
+struct Notice {
+    enum class Kind : std::uint8_t { info, warning, error };
+    Kind kind = Kind::info;
+    std::string message;
+};
+
+/// An open scene with all that is derived from it. Edits take effect in the scene at once (see `Editor`), and in
+/// the maps and the route when background work has caught up. Use it on the main thread only.
+class Session : public Editor {
+public:
+    explicit Session(Background::Options options = {});
+    ~Session() override;
+
+    /// Once a frame: takes in finished work and starts what is out of date. Never waits. Returns whether anything
+    /// has changed.
+    bool update();
+    /// Updates until no background work is left, that of other `Latest` values included.
+    void settle();
+    [[nodiscard]] Background& background() { return background_; }
+    [[nodiscard]] bool busy() const { return background_.busy(); }
+    [[nodiscard]] std::vector<Activity> activities() const { return background_.activities(); }
+
+    /// Refused edits and failed work show up here by themselves.
+    [[nodiscard]] std::vector<Notice> take_notices();
+    void notify(Notice::Kind kind, std::string message);
+
+    /// Replaces the scene and its history without asking. A scene without a query gets one once it has a map.
+    void open(Source source);
+    /// The same from a file, which it reads on this thread. If that fails, nothing changes.
+    nav::Result<> open_now(const std::filesystem::path& input);
+    /// Reads the level again in the background, and keeps the scene. If that fails, the old level stays.
+    void reload_level();
+    /// Counts the calls of `open`.
+    [[nodiscard]] Revision opened() const { return opened_; }
+
+    /// As opened, but with the level that the scene's import settings give. Read the scene from `scene()`.
+    [[nodiscard]] const Source& source() const { return *source_; }
+    /// The triangles to show. Never null; a new pointer whenever they change.
+    [[nodiscard]] std::shared_ptr<const nav::Level> level() const;
+    [[nodiscard]] const nav::Bounds& level_bounds() const { return level_bounds_; }
+    [[nodiscard]] Revision level_revision() const { return level_revision_; }
+
+    /// The scene's file. Empty if a level was opened by itself and no scene has been saved for it.
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    /// The scene's title, or else the name of its file or level.
+    [[nodiscard]] std::string title() const;
+    /// Whether the scene differs from what was opened or last saved, by more than its start and goal.
+    [[nodiscard]] bool modified() const;
+    /// Records that `file` holds `saved`.
+    void mark_saved(std::filesystem::path file, std::shared_ptr<const nav::Scene> saved);
+
+    /// The profile that the maps are baked for; empty for the scene's own settings.
+    [[nodiscard]] const std::string& profile() const { return profile_; }
+    void choose_profile(std::string name);
+    /// Those of that profile. Change them with `set_settings(settings, profile())`.
+    [[nodiscard]] const nav::BakeSettings& settings() const;
+
+    [[nodiscard]] const SearchOptions& search() const { return search_; }
+    /// A kind of map that is not available is not chosen.
+    void set_search(SearchOptions options);
+    /// For the scene's query and these options, on the present map. Nothing without a query.
+    [[nodiscard]] std::optional<nav::RouteRequest> request(const SearchOptions& options) const;
+
+    /// A grid file gives only a grid, and a mesh file no grid.
+    [[nodiscard]] bool available(nav::MapKind kind) const;
+    /// The mesh and the map that is searched are always kept up to date. The others are for as long as this is
+    /// called between each two updates.
+    void need(nav::MapKind kind);
+    /// Calls `need`. Null until there is one.
+    [[nodiscard]] std::shared_ptr<const nav::Map> map(nav::MapKind kind);
+    /// Tells a map's revision, its error, and whether a newer one is on its way.
+    [[nodiscard]] const Task& task(nav::MapKind kind) const;
+
+    [[nodiscard]] const Latest<DerivedMesh>& mesh() const { return mesh_; }
+    [[nodiscard]] const Latest<DerivedGrid>& grid() const { return grid_; }
+    [[nodiscard]] const Latest<DerivedWaypoints>& waypoints() const { return waypoints_; }
+    [[nodiscard]] const Latest<DerivedRoute>& route() const { return route_; }
+
+private:
+    Background background_;
+    std::shared_ptr<const Source> source_;
+    nav::Bounds level_bounds_;
+    Revision level_revision_ = 0;
+    Revision opened_ = 0;
+    std::filesystem::path file_;
+    std::string profile_;
+    SearchOptions search_;
+    Latest<DerivedMesh> mesh_;
+    Latest<DerivedGrid> grid_;
+    Latest<DerivedWaypoints> waypoints_;
+    Latest<DerivedRoute> route_;
+};
+
+}  // namespace app

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "nav/draw/draw_list.h"
+#include "nav/search/map.h"
+
+namespace nav {
+
+struct Corridor;
+class NavMesh;
+
+struct RouteStyle {
+    Color color = palette::route;
+    float width = 3;
+    float point_size = 0;  ///< Above 0, each point of the route gets a dot.
+};
+
+/// Lays a route on the ground of the map that it was found on, and along the arcs of its links.
+void draw_route(DrawList& out, const Map& map, std::span<const RoutePoint> route, const RouteStyle& style = {});
+
+/// The polygons that a route passes, and the portals between them with their left and right ends told apart.
+void draw_corridor(DrawList& out, const NavMesh& mesh, const Corridor& corridor);
+
+}  // namespace nav
