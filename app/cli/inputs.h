@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "app/cli/command.h"
+#include "app/ops/maps.h"
+#include "app/ops/queries.h"
+
+// Options that several commands share, each with the function that reads them.
+namespace app::cli {
+
+/// The bake and import settings, --profile and --threads. Every command has these without asking.
+[[nodiscard]] Options settings_options();
+/// Opens the input and prints its warnings. The flags are applied to the scene: `scene.settings` is what to bake.
+nav::Result<Source> open_input(const Arguments& arguments);
+/// Applies the setting flags to other settings, such as a profile's.
+[[nodiscard]] nav::BakeSettings with_flags(nav::BakeSettings settings, const Arguments& arguments);
+[[nodiscard]] std::unique_ptr<nav::Jobs> jobs_of(const Arguments& arguments);
+
+/// --map.
+[[nodiscard]] Options map_options();
+/// Builds the map that --map names, under a progress bar, and prints its warnings.
+nav::Result<BuiltMap> map_of(const Arguments& arguments, const Source& source, nav::Jobs& jobs);
+
+/// --from, --to and --queries. Without them, the scene's own query counts.
+[[nodiscard]] Options query_options();
+nav::Result<QueryList> queries_of(const Arguments& arguments, const Source& source);
+
+/// --neighborhood, --heuristic, --budget, --snap, and the filter's --cost and --exclude-flags.
+[[nodiscard]] Options search_options();
+/// All of a request but its ends and its algorithm.
+nav::Result<nav::RouteRequest> request_of(const Arguments& arguments);
+
+}  // namespace app::cli

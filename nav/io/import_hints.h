@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "nav/scene/scene.h"
+
+namespace nav {
+
+/// Says that an import setting looks wrong.
+struct ImportHint {
+    std::string message;
+    ImportSettings suggested;
+};
+
+/// Judges the up axis and the scale of `level`, which was read with `import`, for an agent of these settings.
+[[nodiscard]] std::vector<ImportHint> import_hints(const Level& level, const ImportSettings& import,
+                                                   const BakeSettings& settings);
+
+}  // namespace nav
