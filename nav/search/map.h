@@ -12,6 +12,9 @@ namespace nav {
 
 enum class MapKind : std::uint8_t { mesh, grid, waypoints };
 
+[[nodiscard]] std::string_view name_of(MapKind kind);
+[[nodiscard]] std::optional<MapKind> parse_map_kind(std::string_view name);
+
 /// A search algorithm, as menus and flags know it.
 struct AlgorithmInfo {
     std::string_view name;     ///< "astar"
@@ -47,5 +50,8 @@ public:
     /// The distance from an agent's center to the nearest wall or drop, or `limit` if that is less.
     [[nodiscard]] virtual double clearance(const Place& place, double limit, Scratch& scratch) const = 0;
 };
+
+/// The map's algorithm of this name, or its default for an empty name. The error lists those that it has.
+Result<const AlgorithmInfo*> find_algorithm(const Map& map, std::string_view name);
 
 }  // namespace nav

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "nav/core/math.h"
@@ -70,5 +72,19 @@ struct Route {
     const char* note = "";
     std::size_t expanded = 0;
 };
+
+/// "reached", "unreachable", "off_map" or "out_of_budget".
+[[nodiscard]] std::string_view name_of(Status status);
+
+/// Sets `length` and `length_xz` from the points. A link counts as the straight line between its ends.
+void measure(Route& route);
+
+/// Names the first field that no map can use: a number that is not finite or out of its range.
+Result<> validate(const RouteRequest& request);
+
+/// What a meter of this ground costs under the filter: `infinity` if it may not be entered.
+[[nodiscard]] double cost_of(const AreaType& area, const Filter& filter);
+/// `cost_of` each area, by `AreaId`.
+[[nodiscard]] std::vector<double> area_costs(std::span<const AreaType> areas, const Filter& filter);
 
 }  // namespace nav
