@@ -1,0 +1,1 @@
+navlab_add_tests(structure ${CMAKE_CURRENT_SOURCE_DIR})
