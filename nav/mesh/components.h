@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "nav/mesh/mesh_state.h"
+
+namespace nav {
+
+/// Works out the groups and exits of the page with this number from its tiles.
+void find_groups(Page& page, std::uint32_t number, double min_island);
+
+[[nodiscard]] Components find_components(const MeshState& state);
+
+/// Whether the components of `before` still hold for `after`, whose groups differ only in the given pages.
+[[nodiscard]] bool same_components(const MeshState& before, const MeshState& after,
+                                   std::span<const std::uint32_t> pages);
+
+}  // namespace nav
