@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/ops/queries.h"
+#include "nav/core/jobs.h"
+#include "nav/search/map.h"
+
+namespace app {
+
+/// One way to search: a column of a comparison.
+struct Contender {
+    std::string label;
+    std::shared_ptr<const nav::Map> map;
+    nav::RouteRequest request;  ///< Its ends and its listener are not read.
+};
+
+/// One for each of the named algorithms, or for all of the map's, labeled as in menus. Fails on an unknown name.
+nav::Result<std::vector<Contender>> contenders_on(const std::shared_ptr<const nav::Map>& map,
+                                                  const nav::RouteRequest& request,
+                                                  std::span<const std::string> algorithms = {});
+
+/// How one contender did on one query.
+struct Figures {
+    nav::Route route;
+    double microseconds = 0;  ///< The median of the repeats, none of them recorded.
+    std::size_t turns = 0;    ///< Of the route once it is shortened by line of sight.
+    double clearance = 0;     ///< The least, in meters, along the shortened route.
+    /// By how much the route is longer, as seen from above, than the shortest of the comparison: 0.1 for 10%.
+    std::optional<double> excess;
+
+    [[nodiscard]] bool reached() const { return route.status == nav::Status::reached; }
+};
+
+struct CompareOptions {
+    int repeats = 9;                    ///< At most.
+    double patience_ms = 40;            ///< A search is not repeated once its repeats have taken this long.
+    nav::Progress* progress = nullptr;  ///< A canceled comparison fails.
+};
+
+/// The figures of each contender, in order. Takes too long for a window's main thread.
+nav::Result<std::vector<Figures>> compare(std::span<const Contender> contenders, const nav::Query& query,
+                                          nav::Scratch& scratch, const CompareOptions& options = {});
+
+/// The figures of many queries.
+struct Batch {
+    std::vector<std::string> labels;
+    QueryList queries;
+    std::vector<std::vector<Figures>> figures;  ///< For each query, for each contender. Routes have no points.
+};
+
+nav::Result<Batch> compare_batch(std::span<const Contender> contenders, QueryList queries,
+                                 const CompareOptions& options = {});
+
+/// One contender over a whole batch. The means are over the queries whose goal it reached.
+struct Summary {
+    std::string label;
+    std::size_t reached = 0;
+    double microseconds = 0;
+    double expanded = 0;
+    double length = 0;
+    double cost = 0;
+    double excess = 0;
+    double worst_excess = 0;
+    double turns = 0;
+    double clearance = 0;       ///< The least of all.
+    bool optimal = true;        ///< Whether every route was said to be the cheapest.
+    std::string note;           ///< Why not.
+    std::size_t published = 0;  ///< Routes that are as long as the queries' file says.
+};
+
+[[nodiscard]] std::vector<Summary> summarize(const Batch& batch);
+
+/// A row for each query and contender.
+[[nodiscard]] std::string to_csv(const Batch& batch);
+
+/// Up to `count` queries between random places of the map within `bounds`, each with a goal that can be reached.
+[[nodiscard]] QueryList random_queries(const nav::Map& map, const nav::Bounds& bounds, std::size_t count,
+                                       std::uint64_t seed, const nav::Progress* progress = nullptr);
+
+}  // namespace app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "nav/grid/frame.h"
+#include "nav/voxel/clear_cells.h"
+
+namespace nav {
+
+/// What a grid is baked from: a level, or a flat plan. Cells are counted from the origin of the frame.
+class Ground {
+public:
+    virtual ~Ground() = default;
+
+    [[nodiscard]] virtual GridFrame frame() const = 0;
+    [[nodiscard]] virtual double base_height() const = 0;
+    /// The least distance from any point of a clear cell to a wall.
+    [[nodiscard]] virtual double radius() const = 0;
+    [[nodiscard]] virtual std::vector<AreaType> area_types(const Props& props) const = 0;
+
+    /// As `find_clear_cells`, for a window inside the frame.
+    [[nodiscard]] virtual std::vector<ClearCell> clear_cells(const Props& props, CellWindow window,
+                                                             Scratch& scratch) const = 0;
+    /// The cells that an obstacle or an area in this volume can change. They may reach beyond the frame.
+    [[nodiscard]] virtual CellWindow cells_touched(const Volume& volume) const = 0;
+};
+
+}  // namespace nav
