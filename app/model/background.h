@@ -29,6 +29,7 @@ public:
     struct Options {
         bool by_hand = false;        ///< Starts no thread: work waits for `step()`. For tests.
         std::function<void()> wake;  ///< Called from any thread when `deliver()` has something to do.
+        double patience = 0.4;       ///< Stale work is canceled if it needs more than this many seconds yet.
     };
 
     explicit Background(Options options);
@@ -52,7 +53,12 @@ public:
 
 private:
     friend class Task;
-    void post(std::function<void()> work);
+    struct Posted {
+        std::function<void()> work;
+        bool wakes = true;
+    };
+    void post(std::function<void()> work, bool wakes);
+    void run_oldest(std::unique_lock<std::mutex>& lock);
     void serve();
 
     Options options_;
@@ -61,9 +67,10 @@ private:
 
     std::mutex mutex_;  // Guards the rest.
     std::condition_variable changed_;
-    std::deque<std::function<void()>> queue_;
+    std::deque<Posted> queue_;
     std::vector<std::thread> threads_;
     std::size_t running_ = 0;
+    bool finished_ = false;  // Since the last delivery.
     bool stopping_ = false;
 };
 

@@ -12,7 +12,7 @@
 // keep it. It can lag behind the scene: read the settings and props that it was made with from the value.
 
 namespace nav {
-class GridMap;
+class Grid;
 class WaypointMap;
 }  // namespace nav
 
@@ -34,10 +34,9 @@ struct DerivedMesh {
 };
 
 struct DerivedGrid {
-    std::shared_ptr<const nav::GridMap> map;
+    std::shared_ptr<const nav::Grid> map;
     std::shared_ptr<const nav::Level> level;
     nav::BakeSettings settings;
-    nav::Props props;
 };
 
 struct DerivedWaypoints {

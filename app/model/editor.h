@@ -11,8 +11,8 @@ namespace app {
 
 /// The parts of a scene that have a revision of their own.
 enum class Part : std::uint8_t {
-    about,     ///< Title, description and unknown keys.
-    import,    ///< The level's name and its import settings.
+    about,  ///< Title, description, the level's name and unknown keys.
+    import,
     settings,  ///< With the profiles.
     props,
     checks,
@@ -20,6 +20,15 @@ enum class Part : std::uint8_t {
     waypoints,
     agents,  ///< With the behaviors.
 };
+
+using Parts = std::uint32_t;
+
+constexpr Parts bit_of(Part part) {
+    return 1U << static_cast<unsigned>(part);
+}
+
+/// The bits of the parts in which two scenes differ.
+[[nodiscard]] Parts differing_parts(const nav::Scene& a, const nav::Scene& b);
 
 /// A scene and its history. The scene is always valid, and changes only by commands.
 class Editor {
@@ -55,14 +64,14 @@ public:
 protected:
     /// Starts afresh, with no history.
     void replace_scene(nav::Scene scene);
-    /// Changes the scene without a step of the history.
+    /// Changes the scene without a step of the history. If that takes back the last step, the step is forgotten.
     void amend(const Command& command);
     /// May refuse a scene that is valid in itself.
     [[nodiscard]] virtual nav::Result<> admit(const nav::Scene& /*scene*/) const { return {}; }
     virtual void refused(const nav::Error& /*error*/) {}
+    virtual void scene_changed() {}
 
 private:
-    using Parts = std::uint32_t;  // A bit for each `Part`.
     static constexpr std::size_t part_count = 8;
 
     /// Holds only the parts that differ on the other side of the step. Undo and redo both swap them in.
@@ -78,6 +87,7 @@ private:
 
     bool apply(const Command& command);
     void publish(std::shared_ptr<const nav::Scene> scene);
+    void record(std::string label, const nav::Scene& before);
     bool travel(std::deque<Step>& from, std::deque<Step>& to);
 
     std::shared_ptr<const nav::Scene> scene_;

@@ -11,6 +11,8 @@
 
 namespace app {
 
+struct SharedScratch;
+
 /// Something to tell the user once.
 struct Notice {
     enum class Kind : std::uint8_t { info, warning, error };
@@ -34,7 +36,7 @@ public:
     [[nodiscard]] bool busy() const { return background_.busy(); }
     [[nodiscard]] std::vector<Activity> activities() const { return background_.activities(); }
 
-    /// Refused edits and failed work show up here by themselves.
+    /// Refused edits and a file's warnings show up here by themselves. Why a map failed is its `task`'s error.
     [[nodiscard]] std::vector<Notice> take_notices();
     void notify(Notice::Kind kind, std::string message);
 
@@ -42,15 +44,15 @@ public:
     void open(Source source);
     /// The same from a file, which it reads on this thread. If that fails, nothing changes.
     nav::Result<> open_now(const std::filesystem::path& input);
-    /// Reads the level again in the background, and keeps the scene. If that fails, the old level stays.
-    void reload_level();
+    /// Takes a level that was read again, and keeps the scene and its history.
+    void replace_level(std::shared_ptr<const Source> source);
     /// Counts the calls of `open`.
     [[nodiscard]] Revision opened() const { return opened_; }
 
     /// As opened, but with the level that the scene's import settings give. Read the scene from `scene()`.
     [[nodiscard]] const Source& source() const { return *source_; }
     /// The triangles to show. Never null; a new pointer whenever they change.
-    [[nodiscard]] std::shared_ptr<const nav::Level> level() const;
+    [[nodiscard]] std::shared_ptr<const nav::Level> level() const { return source_->level; }
     [[nodiscard]] const nav::Bounds& level_bounds() const { return level_bounds_; }
     [[nodiscard]] Revision level_revision() const { return level_revision_; }
 
@@ -60,7 +62,7 @@ public:
     [[nodiscard]] std::string title() const;
     /// Whether the scene differs from what was opened or last saved, by more than its start and goal.
     [[nodiscard]] bool modified() const;
-    /// Records that `file` holds `saved`.
+    /// Records that `file` holds `saved`. With null, the scene counts as modified.
     void mark_saved(std::filesystem::path file, std::shared_ptr<const nav::Scene> saved);
 
     /// The profile that the maps are baked for; empty for the scene's own settings.
@@ -91,18 +93,48 @@ public:
     [[nodiscard]] const Latest<DerivedRoute>& route() const { return route_; }
 
 private:
+    [[nodiscard]] nav::Result<> admit(const nav::Scene& scene) const override;
+    void refused(const nav::Error& error) override;
+    void scene_changed() override;
+
+    [[nodiscard]] nav::Result<> check_limits(const nav::BakeSettings& settings, nav::MapKind kind) const;
+    bool catch_up();
+    void set_source(std::shared_ptr<const Source> source);
+    void take_level();
+    [[nodiscard]] Revision basis() const;
+    [[nodiscard]] std::shared_ptr<const nav::Map> present_map(nav::MapKind kind) const;
+    void refresh();
+    void refresh_level();
+    void refresh_mesh();
+    void refresh_grid();
+    void refresh_waypoints();
+    void refresh_route();
+
     Background background_;
+    std::vector<Notice> notices_;
+    bool drag_refused_ = false;
+
     std::shared_ptr<const Source> source_;
     nav::Bounds level_bounds_;
     Revision level_revision_ = 0;
     Revision opened_ = 0;
     std::filesystem::path file_;
+    std::shared_ptr<const nav::Scene> saved_;
+
     std::string profile_;
     SearchOptions search_;
-    Latest<DerivedMesh> mesh_;
-    Latest<DerivedGrid> grid_;
-    Latest<DerivedWaypoints> waypoints_;
-    Latest<DerivedRoute> route_;
+    Revision search_revision_ = 0;
+    bool needs_grid_ = false;
+    bool needs_waypoints_ = false;
+
+    Latest<Source> importing_{background_, "Reading the level"};
+    Latest<DerivedMesh> mesh_{background_, "Baking the mesh"};
+    Latest<DerivedGrid> grid_{background_, "Baking the grid"};
+    Latest<DerivedWaypoints> waypoints_{background_, "Placing waypoints"};
+    Latest<DerivedRoute> route_{background_, "Searching"};
+    Latest<nav::Query> suggestion_{background_, ""};
+    Revision mesh_basis_ = 0, grid_basis_ = 0;  ///< The level and settings that each was last asked for.
+    std::shared_ptr<SharedScratch> mesh_scratch_, route_scratch_;
 };
 
 }  // namespace app

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "nav/draw/draw_list.h"
+#include "nav/draw/parts.h"
 #include "nav/mesh/navmesh.h"
 
 namespace nav {
@@ -11,6 +9,8 @@ namespace nav {
 void fill_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color color);
 /// Draws its edges, draped on the ground.
 void outline_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color color, float width = 2);
+/// The mean of its corners, on the ground.
+[[nodiscard]] Vec3 middle_of(const NavMesh& mesh, PolygonId polygon);
 
 /// What the colors of a mesh tell apart.
 enum class MeshColors : std::uint8_t { areas, polygons, tiles, islands };
@@ -21,10 +21,11 @@ struct MeshStyle {
     bool inner_edges = true;
 };
 
-/// The polygons, their border and a legend.
-void draw_mesh(DrawList& out, const NavMesh& mesh, const MeshStyle& style = {});
+/// The polygons, their border and a legend. It shares what it can with `previous`.
+[[nodiscard]] DrawParts draw_mesh(const NavMesh& mesh, const MeshStyle& style = {},
+                                  const DrawParts* previous = nullptr);
 
-/// The square of each loaded tile that has polygons.
-void draw_tile_borders(DrawList& out, const NavMesh& mesh);
+/// The boxes at one depth of each tile's bounding volume hierarchy; 0 is the root. Returns how many depths there are.
+std::size_t draw_bvh_level(DrawList& out, const NavMesh& mesh, std::size_t depth);
 
 }  // namespace nav

@@ -1,0 +1,98 @@
+#include "app/model/scene_rules.h"
+
+#include <set>
+
+#include "nav/io/limits.h"
+#include "nav/io/words.h"
+
+namespace app {
+namespace {
+
+using nav::fail;
+using nav::Result;
+
+bool is_place(const nav::Vec3& point) {
+    return nav::length(point) <= nav::limits::coordinate;  // Not a number fails too.
+}
+
+bool is_positive(double value) {
+    return value > 0 && std::isfinite(value);
+}
+
+template <class Entry>
+Result<> check_names(const std::vector<Entry>& entries, std::string_view noun) {
+    std::set<std::string_view> seen;
+    for (const Entry& entry : entries) {
+        if (entry.name.empty()) return fail("a ", noun, " needs a name");
+        if (!seen.insert(entry.name).second)
+            return fail("there is a ", noun, " ", nav::in_quotes(entry.name), " already");
+    }
+    return {};
+}
+
+template <class Entry>
+bool names_one_of(const std::string& name, const std::vector<Entry>& entries) {
+    return name.empty() || std::ranges::find(entries, name, &Entry::name) != entries.end();
+}
+
+Result<> check_all_settings(const nav::Scene& scene) {
+    if (auto valid = validate(scene.settings); !valid) return valid;
+    for (const nav::Profile& profile : scene.profiles) {
+        if (auto valid = validate(profile.settings); !valid) return valid;
+    }
+    if (!is_positive(scene.import.scale)) return fail("scale must be above 0, not ", scene.import.scale);
+    for (const nav::PartRule& rule : scene.import.parts) {
+        if (!is_positive(rule.area.cost)) return fail("a part's cost must be above 0, not ", rule.area.cost);
+    }
+    return check_names(scene.profiles, "profile");
+}
+
+Result<> check_queries(const nav::Scene& scene) {
+    if (scene.query && !(is_place(scene.query->start) && is_place(scene.query->goal))) {
+        return fail("start and goal must be within ", nav::limits::coordinate, " m of the origin");
+    }
+    for (const nav::Check& check : scene.checks) {
+        const std::string which = nav::text("check ", nav::in_quotes(check.name));
+        if (!is_place(check.from) || !is_place(check.to)) return fail(which, ": an end is too far away");
+        if (check.max_length && !is_positive(*check.max_length)) return fail(which, ": the length must be above 0");
+        if (!names_one_of(check.profile, scene.profiles)) return fail(which, ": there is no such profile");
+    }
+    return {};
+}
+
+Result<> check_waypoints(const nav::Scene& scene) {
+    if (!scene.waypoints) return {};
+    if (!std::ranges::all_of(scene.waypoints->nodes, is_place)) return fail("a waypoint is too far away");
+    for (const auto& [a, b] : scene.waypoints->edges) {
+        if (std::max(a, b) >= scene.waypoints->nodes.size()) return fail("an edge names a waypoint that is not there");
+    }
+    return {};
+}
+
+Result<> check_agents(const nav::Scene& scene) {
+    if (scene.agents.size() > nav::limits::agents)
+        return fail("a scene holds at most ", nav::limits::agents, " agents");
+    for (std::size_t i = 0; i < scene.agents.size(); ++i) {
+        const nav::Spawn& agent = scene.agents[i];
+        if (!is_place(agent.position) || (agent.goal && !is_place(*agent.goal))) {
+            return fail("agent ", i + 1, ": its position or goal is too far away");
+        }
+        if (!std::ranges::all_of(std::array{agent.radius.value_or(1), agent.speed, agent.acceleration, agent.turn_rate},
+                                 is_positive)) {
+            return fail("agent ", i + 1, ": radius, speed, acceleration and turn rate must be above 0");
+        }
+        if (!names_one_of(agent.behavior, scene.behaviors)) return fail("agent ", i + 1, ": there is no such behavior");
+    }
+    return check_names(scene.behaviors, "behavior");
+}
+
+}  // namespace
+
+Result<> check_scene(const nav::Scene& scene) {
+    for (const auto check : {check_all_settings, check_queries, check_waypoints, check_agents}) {
+        if (auto valid = check(scene); !valid) return valid;
+    }
+    return validate(scene.props);
+}
+
+}  // namespace app

@@ -1,0 +1,295 @@
+#include "app/model/session.h"
+
+#include <utility>
+
+#include "app/model/derive.h"
+#include "app/ops/maps.h"
+#include "nav/grid/grid.h"
+#include "nav/io/file.h"
+#include "nav/waypoint/waypoint_map.h"
+
+namespace app {
+
+using nav::MapKind;
+
+namespace {
+
+const nav::BakeSettings& settings_in(const nav::Scene& scene, const std::string& profile) {
+    const auto found = std::ranges::find(scene.profiles, profile, &nav::Profile::name);
+    return found == scene.profiles.end() ? scene.settings : found->settings;
+}
+
+/// Whether to ask for a map with this basis now. New props wait for the running bake of the same basis, whose
+/// result they then change only locally; canceling it would make a dragged box bake the whole level over and over.
+bool is_due(const Task& map, Revision key, Revision basis, Revision& asked_basis) {
+    if (map.requested(key) || (map.busy() && basis == asked_basis)) return false;
+    asked_basis = basis;
+    return true;
+}
+
+}  // namespace
+
+Session::Session(Background::Options options)
+    : background_{std::move(options)},
+      source_{std::make_shared<const Source>(Source{.level = std::make_shared<const nav::Level>()})},
+      saved_{snapshot()},
+      mesh_scratch_{std::make_shared<SharedScratch>()},
+      route_scratch_{std::make_shared<SharedScratch>()} {}
+
+Session::~Session() = default;
+
+bool Session::update() {
+    const bool changed = catch_up();
+    needs_grid_ = needs_waypoints_ = false;
+    drag_refused_ = drag_refused_ && dragging();
+    return changed;
+}
+
+void Session::settle() {
+    for (catch_up(); busy(); catch_up()) background_.step();
+}
+
+bool Session::catch_up() {
+    const bool changed = background_.deliver();
+    take_level();
+    if (suggestion_ && !scene().query) {
+        const nav::Query query = *suggestion_;
+        suggestion_.reset();
+        amend(set_query(query));
+    }
+    refresh();
+    return changed;
+}
+
+std::vector<Notice> Session::take_notices() {
+    return std::exchange(notices_, {});
+}
+
+void Session::notify(Notice::Kind kind, std::string message) {
+    notices_.push_back({kind, std::move(message)});
+    background_.wake();
+}
+
+void Session::open(Source source) {
+    for (Task* task : std::initializer_list<Task*>{&importing_, &mesh_, &grid_, &waypoints_, &route_, &suggestion_}) {
+        task->reset();
+    }
+    ++opened_;
+    file_ = source.scene_file;
+    profile_.clear();
+    search_ = {.map = default_map_kind(source)};
+    for (const std::string& warning : source.warnings) notify(Notice::Kind::warning, warning);
+    nav::Scene scene = source.scene;
+    set_source(std::make_shared<const Source>(std::move(source)));
+    replace_scene(std::move(scene));
+    saved_ = snapshot();
+}
+
+nav::Result<> Session::open_now(const std::filesystem::path& input) {
+    auto source = open_source(input);
+    if (!source) return source.error();
+    open(*std::move(source));
+    return {};
+}
+
+void Session::replace_level(std::shared_ptr<const Source> source) {
+    set_source(std::move(source));
+    importing_.reset();
+    refresh();
+}
+
+void Session::set_source(std::shared_ptr<const Source> source) {
+    background_.discard(std::exchange(source_, std::move(source)));
+    level_bounds_ = source_->level->bounds();
+    if (source_->mesh) level_bounds_.add(source_->mesh->bounds());
+    ++level_revision_;
+}
+
+std::string Session::title() const {
+    if (!scene().title.empty()) return scene().title;
+    const std::filesystem::path& named = file_.empty() ? source_->level_file : file_;
+    return named.empty() ? "Untitled" : nav::utf8(named.filename());
+}
+
+bool Session::modified() const {
+    return !saved_ || (saved_ != snapshot() && (differing_parts(*saved_, scene()) & ~bit_of(Part::query)) != 0);
+}
+
+void Session::mark_saved(std::filesystem::path file, std::shared_ptr<const nav::Scene> saved) {
+    file_ = std::move(file);
+    saved_ = std::move(saved);
+}
+
+void Session::choose_profile(std::string name) {
+    if (auto fits = check_limits(settings_in(scene(), name), search_.map); !fits) return refused(fits.error());
+    profile_ = std::move(name);
+    scene_changed();
+}
+
+const nav::BakeSettings& Session::settings() const {
+    return settings_in(scene(), profile_);
+}
+
+void Session::set_search(SearchOptions options) {
+    if (!available(options.map)) options.map = search_.map;
+    if (options == search_) return;
+    if (options.map != search_.map) {
+        if (auto fits = check_limits(settings(), options.map); !fits) return refused(fits.error());
+    }
+    search_ = std::move(options);
+    ++search_revision_;
+    refresh();
+}
+
+std::optional<nav::RouteRequest> Session::request(const SearchOptions& options) const {
+    if (!scene().query) return std::nullopt;
+    nav::RouteRequest made{.start = scene().query->start,
+                           .goal = scene().query->goal,
+                           .algorithm = options.algorithm,
+                           .heuristic = options.heuristic,
+                           .neighborhood = options.neighborhood,
+                           .filter = options.filter};
+    // A click in a corner is this far from where a large agent can stand.
+    made.snap_distance = std::max(made.snap_distance, 2 * (settings().radius + settings().cell));
+    return made;
+}
+
+bool Session::available(MapKind kind) const {
+    return !source_->map || (kind == MapKind::grid) == (source_->map->kind() == MapKind::grid);
+}
+
+void Session::need(MapKind kind) {
+    if (kind == MapKind::mesh) return;
+    (kind == MapKind::grid ? needs_grid_ : needs_waypoints_) = true;
+    refresh();
+}
+
+std::shared_ptr<const nav::Map> Session::map(MapKind kind) {
+    need(kind);
+    return present_map(kind);
+}
+
+std::shared_ptr<const nav::Map> Session::present_map(MapKind kind) const {
+    if (kind == MapKind::mesh) return mesh_ ? mesh_->map : nullptr;
+    if (kind == MapKind::grid) return grid_ ? grid_->map : nullptr;
+    return waypoints_ ? waypoints_->map : nullptr;
+}
+
+const Task& Session::task(MapKind kind) const {
+    if (kind == MapKind::mesh) return mesh_;
+    if (kind == MapKind::grid) return grid_;
+    return waypoints_;
+}
+
+nav::Result<> Session::check_limits(const nav::BakeSettings& wanted, MapKind kind) const {
+    if (source_->map || level_bounds_.empty()) return {};
+    return check_bake_limits(level_bounds_, wanted, kind);
+}
+
+nav::Result<> Session::admit(const nav::Scene& next) const {
+    const nav::BakeSettings& wanted = settings_in(next, profile_);
+    // A level that is past the limits as it stands must stay open to the edits that mend that.
+    if (wanted == settings() || !check_limits(settings(), search_.map)) return {};
+    return check_limits(wanted, search_.map);
+}
+
+void Session::refused(const nav::Error& error) {
+    if (drag_refused_ && dragging()) return;  // A slider that is held past a limit says so once.
+    drag_refused_ = dragging();
+    notify(Notice::Kind::error, error.message);
+}
+
+void Session::scene_changed() {
+    if (std::ranges::count(scene().profiles, profile_, &nav::Profile::name) == 0) profile_.clear();
+    refresh();
+}
+
+void Session::take_level() {
+    if (importing_ && importing_.value() != source_) set_source(importing_.value());
+    if (importing_.error().empty() || importing_.busy()) return;
+    // A scene whose level cannot be read could be saved, but never opened again.
+    notify(Notice::Kind::error, importing_.error());
+    importing_.reset();
+    amend(set_import(source_->scene.import));
+}
+
+Revision Session::basis() const {
+    Revision key = level_revision_;
+    for (const nav::SettingInfo& info : nav::setting_table()) key = stamp(key, settings().*info.field);
+    return key;
+}
+
+void Session::refresh() {
+    if (opened_ == 0) return;
+    refresh_level();
+    if (available(MapKind::mesh)) refresh_mesh();
+    if (available(MapKind::grid) && (needs_grid_ || search_.map == MapKind::grid)) refresh_grid();
+    if (needs_waypoints_ || search_.map == MapKind::waypoints) refresh_waypoints();
+    refresh_route();
+}
+
+void Session::refresh_level() {
+    if (scene().import == source_->scene.import || source_->level_file.empty()) return importing_.reset();
+    importing_.request(revision(Part::import), [file = source_->level_file, scene = snapshot()](nav::Progress&) {
+        return open_level(file, *scene);
+    });
+}
+
+void Session::refresh_mesh() {
+    if (source_->mesh) {
+        return mesh_.request(level_revision_, [source = source_](nav::Progress&) {
+            return DerivedMesh{.map = std::make_shared<const nav::MeshMap>(*source->mesh), .level = source->level};
+        });
+    }
+    const Revision key = stamp(basis(), revision(Part::props));
+    if (!is_due(mesh_, key, basis(), mesh_basis_)) return;
+    mesh_.request(key, [input = BakeInput{level(), settings(), scene().props, &background_.jobs()},
+                        previous = mesh_.value(), scratch = mesh_scratch_](nav::Progress& progress) {
+        return derive_mesh(input, previous.get(), *scratch, progress);
+    });
+}
+
+void Session::refresh_grid() {
+    const auto linked = settings().max_drop > 0 || settings().max_jump > 0 ? mesh_.value() : nullptr;
+    const Revision key = stamp(basis(), revision(Part::props), linked ? mesh_.revision() : 0);
+    if (!is_due(grid_, key, basis(), grid_basis_)) return;
+    auto previous = grid_.value();
+    if (source_->map) {  // A grid from a file takes props, whatever the settings.
+        const auto ready = std::static_pointer_cast<const nav::Grid>(source_->map);
+        previous = std::make_shared<const DerivedGrid>(DerivedGrid{ready, level(), settings()});
+    }
+    grid_.request(
+        key, [input = BakeInput{level(), settings(), scene().props, &background_.jobs()}, previous,
+              linked](nav::Progress& progress) { return derive_grid(input, previous.get(), linked.get(), progress); });
+}
+
+void Session::refresh_waypoints() {
+    if (!mesh_) return waypoints_.reset();
+    waypoints_.request(stamp(mesh_.revision(), revision(Part::waypoints)),
+                       [ground = mesh_.value(), scene = snapshot()](nav::Progress&) {
+                           const nav::NavMesh& mesh = ground->mesh();
+                           return DerivedWaypoints{std::make_shared<const nav::WaypointMap>(
+                               mesh, scene->waypoints ? *scene->waypoints : nav::generate_waypoints(mesh))};
+                       });
+}
+
+void Session::refresh_route() {
+    const auto searched = present_map(search_.map);
+    const Task& source_task = task(search_.map);
+    if (!searched) {
+        if (!source_task.busy()) route_.reset();
+    } else if (!scene().query) {
+        route_.reset();
+        suggestion_.request(
+            stamp(search_.map, source_task.revision()),
+            [searched, bounds = level_bounds_](nav::Progress&) { return suggest_query(*searched, bounds); });
+    } else {
+        const Revision key = stamp(search_.map, source_task.revision(), revision(Part::query), search_revision_);
+        if (route_.requested(key)) return;
+        route_.request(key, [searched, asked = *request(search_), scratch = route_scratch_](nav::Progress& progress) {
+            return derive_route(searched, asked, *scratch, progress);
+        });
+    }
+}
+
+}  // namespace app
