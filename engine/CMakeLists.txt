@@ -1,0 +1,10 @@
+include(Packages.cmake)
+
+add_library(navlab_engine STATIC)
+navlab_configure(navlab_engine)
+navlab_add_folders(navlab_engine .)
+target_link_libraries(navlab_engine PUBLIC glm::glm navlab_imgui PRIVATE navlab_glad glfw navlab_stb)
+if(TARGET OpenGL::EGL)
+    target_link_libraries(navlab_engine PRIVATE OpenGL::EGL)
+    target_compile_definitions(navlab_engine PRIVATE NAVLAB_HAS_EGL)
+endif()

@@ -75,6 +75,7 @@ struct Overlay {
     bool shown = true;
     Condition when;         ///< If given, the overlay and its toggle exist only while this holds.
     bool per_pane = false;  ///< Otherwise it is drawn once, for pane 0, and shown in all.
+    float hidden_opacity = 0;  ///< How strongly its lines and points show through what is in front: 0 to 1.
     /// The drawing is kept on the GPU until this number changes: see `revision_of`. Without it, it is made anew in
     /// each frame, which suits a few hundred lines.
     std::function<std::uint64_t(Context&, int pane)> revision;

@@ -36,6 +36,7 @@ enum class Icon : std::uint8_t {
     frame,
     top_view,
     layers,
+    unfolded,
 };
 
 /// Icons are strokes, so they are sharp at any scale. `size` is the side of the square around `center`.

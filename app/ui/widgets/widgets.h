@@ -48,10 +48,14 @@ void begin_row(std::string_view label, std::string_view help = {});
 void heading(std::string_view text);
 /// A folded group, for advanced settings. There is nothing to close.
 bool fold(std::string_view label, bool open = false);
+/// The title of a fold whose state the caller keeps. Returns whether it was clicked.
+bool fold_header(const std::string& text, bool open, ImU32 color);
 /// Wrapped text: muted if plain, and otherwise in a tinted box with a sign.
 void note(std::string_view text, Tone tone = Tone::plain);
 /// Unwrapped text, which is never taken for a format.
 void label(std::string_view text, ImU32 color = theme::text);
+/// Seconds that the mouse rests on a control before its tooltip shows.
+inline constexpr double tooltip_delay = 0.4;
 /// For the item before it.
 void tooltip(std::string_view text);
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "engine/drawing.h"
+#include "engine/figure.h"
+#include "engine/model.h"
+
+namespace engine {
+
+/// An upright, lit box or cylinder that casts a shadow.
+struct Solid {
+    Vec3 center{0};
+    Vec3 size{1};
+    double yaw = 0;  ///< Radians about +Y.
+    bool round = false;
+    Rgba color;
+    bool operator==(const Solid&) const = default;
+};
+
+/// Lines on the ground along the borders of square cells. From afar, only each fifth or each twenty-fifth is drawn.
+struct GridHelper {
+    Vec2 corner{0};   ///< The X and Z of any cell's corner.
+    double cell = 0;  ///< 0 hides the lines.
+    bool operator==(const GridHelper&) const = default;
+};
+
+/// What all panes show, and what is dear to draw.
+struct Stage {
+    std::shared_ptr<const Model> level;
+    std::vector<Solid> solids;
+    double cut_height = std::numeric_limits<double>::infinity();  ///< Nothing above it is drawn.
+    bool operator==(const Stage&) const = default;
+};
+
+/// What one pane shows over the stage. A drawing stays on the GPU for as long as frames hold the same pointer.
+struct Layer {
+    std::vector<std::shared_ptr<const Drawing>> drawings;
+    std::vector<Figure> figures;
+    bool operator==(const Layer&) const = default;
+};
+
+/// All of the 3D picture, as plain data. The renderer compares it with the last to find what it must draw again.
+struct Frame {
+    Rect area;
+    double scale = 1;  ///< Of widths and sizes.
+    Stage stage;
+    GridHelper grid;
+    std::vector<View> views;    ///< Each within `area`.
+    std::vector<Layer> layers;  ///< One for each view.
+};
+
+/// One to four equal panes: side by side, or two by two if there are four and the area is not very wide.
+[[nodiscard]] std::vector<Rect> split_into_panes(const Rect& area, int count, int gap);
+
+}  // namespace engine

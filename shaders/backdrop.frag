@@ -1,0 +1,12 @@
+in vec3 sight;
+out vec4 result;
+
+// An endless table under the level, which takes its shadow and fades into the dark.
+void main() {
+    vec3 position = sight * (level_foot.y / min(sight.y, -1e-4));
+    float glow = 1.0 - smoothstep(0.3, 2.4, distance(position.xz, level_foot.xz) / level_radius);
+    if (sight.y >= 0.0 || level_foot.y >= 0.0) glow = 0.0;
+    vec3 table = vec3(0.165, 0.19, 0.24) + 0.045 * grid(position);
+    table *= mix(0.72, 1.0, sunlight(position, vec3(0.0, 1.0, 0.0)));
+    result = vec4(mix(vec3(0.095, 0.11, 0.145), table, glow), 1.0);
+}

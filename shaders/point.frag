@@ -1,0 +1,12 @@
+in Mark {
+    vec4 color;
+    float pixels;
+    float across;
+} mark;
+out vec4 result;
+
+void main() {
+    float from_center = length(gl_PointCoord - 0.5) * (mark.pixels + 2.0);
+    float covered = clamp(mark.pixels * 0.5 + 0.5 - from_center, 0.0, 1.0);
+    result = vec4(mark.color.rgb, mark.color.a * covered);
+}
