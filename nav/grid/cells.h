@@ -45,6 +45,12 @@ public:
 
     /// What a step adds to the number of a column.
     [[nodiscard]] NodeId offset(unsigned direction) const { return offsets_[direction]; }
+    /// The direction that has this `offset`.
+    [[nodiscard]] unsigned direction_of(NodeId offset) const {
+        const auto step = static_cast<std::int32_t>(offset);
+        const int z = static_cast<int>(step > 1) - static_cast<int>(step < -1);
+        return direction_toward(step - z * static_cast<int>(stride_), z);
+    }
     /// Where one of the node's `moves` leads.
     [[nodiscard]] NodeId neighbor(NodeId node, unsigned direction) const {
         return has_storeys() ? neighbor_among_storeys(node, direction) : node + offsets_[direction];

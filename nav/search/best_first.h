@@ -11,6 +11,7 @@ namespace nav {
 template <class Queue, bool by_cost, bool by_estimate>
 struct LeastFirst {
     static constexpr bool uses_estimate = by_estimate;
+    static constexpr bool cheapest_first = by_cost;
     static bool accepts(const SearchTree& tree, NodeId node, double cost) { return tree.improves(node, cost); }
 
     void push(NodeId node, double cost, double estimate) { queue.push(by_cost ? cost + estimate : estimate, node); }

@@ -94,6 +94,12 @@ public:
     [[nodiscard]] bool would_take(NodeId origin, NodeId next, double cost) const {
         return Order::accepts(tree_, next, tree_[origin].cost + cost);
     }
+    /// Whether every node is expanded at its least cost. A space may then leave out steps that it knows a cheaper
+    /// way round.
+    [[nodiscard]] bool exact() const {
+        if constexpr (requires { requires Order::cheapest_first; }) return !Order::uses_estimate || !task_.overestimate;
+        return false;
+    }
 
 private:
     [[gnu::always_inline]] void open(NodeId node, NodeId parent, double cost) {

@@ -1,0 +1,75 @@
+#include "nav/grid/bake_grid.h"
+
+#include "nav/grid/ground.h"
+
+namespace nav {
+namespace {
+
+class LevelGround final : public Ground {
+public:
+    explicit LevelGround(LevelIndex index) : index_{std::move(index)}, window_{index_.window()} {}
+
+    [[nodiscard]] GridFrame frame() const override {
+        const double cell = index_.settings().cell;
+        return {index_.origin() + Vec2{window_.x, window_.z} * cell, cell, window_.width, window_.depth};
+    }
+    [[nodiscard]] double base_height() const override { return index_.bounds().min.y; }
+    [[nodiscard]] double radius() const override { return index_.settings().radius; }
+    [[nodiscard]] std::vector<AreaType> area_types(const Props& props) const override {
+        return nav::area_types(index_.level(), props);
+    }
+
+    [[nodiscard]] std::vector<ClearCell> clear_cells(const Props& props, CellWindow window,
+                                                     Scratch& scratch) const override {
+        window.x += window_.x;
+        window.z += window_.z;
+        std::vector<ClearCell> cells = find_clear_cells(index_, props, window, scratch);
+        for (ClearCell& cell : cells) {
+            cell.x -= window_.x;
+            cell.z -= window_.z;
+        }
+        return cells;
+    }
+
+    [[nodiscard]] CellWindow cells_touched(const Volume& volume) const override {
+        const CellWindow touched = nav::cells_touched(index_, volume);
+        return {touched.x - window_.x, touched.z - window_.z, touched.width, touched.depth};
+    }
+
+private:
+    LevelIndex index_;
+    CellWindow window_;
+};
+
+}  // namespace
+
+Result<> check_grid_size(const Bounds& level, const BakeSettings& settings) {
+    if (level.empty()) return {};
+    const Vec2 size = xz(level.size());
+    const auto cells_at = [&](double cell) { return std::ceil(size.x / cell + 1) * std::ceil(size.y / cell + 1); };
+    const auto most = static_cast<double>(Grid::most_cells);
+    if (!(cells_at(settings.cell) > most)) return {};
+    const double enough = std::max(std::sqrt(size.x * size.y / most), std::max(size.x, size.y) * 4 / most) * 1.02;
+    return fail("at a cell size of ", settings.cell, " m, a grid of this level (", size.x, " by ", size.y, " m) has ",
+                fixed(cells_at(settings.cell) / 1e6, 0), " million cells; the limit is ", most / 1e6,
+                " million, about 2 GB of memory. Use a cell of at least ", std::ceil(enough * 1000) / 1000,
+                " m, or a mesh");
+}
+
+Result<Grid> bake_grid(std::shared_ptr<const Level> level, const Props& props, const BakeSettings& settings,
+                       const GridOptions& options) {
+    if (auto valid = validate(settings); !valid) return valid.error();
+    auto index = LevelIndex::make(std::move(level), settings);
+    if (!index) return index.error();
+    if (auto fits = check_grid_size(index->bounds(), settings); !fits) return fits.error();
+    auto grid = Grid::bake(std::make_shared<LevelGround>(*std::move(index)), props, options);
+    if (grid && grid->cells().walkable_count() == 0) {
+        return fail("nothing is walkable: no cell of ", settings.cell, " m lies wholly on a floor and a radius of ",
+                    settings.radius,
+                    " m from all walls and drops. Try a smaller cell or radius, and check the "
+                    "level's scale, up axis and winding");
+    }
+    return grid;
+}
+
+}  // namespace nav

@@ -1,0 +1,49 @@
+#include "nav/grid/algorithms.h"
+#include "nav/grid/grid_route.h"
+#include "nav/search/algorithms.h"
+
+namespace nav {
+namespace {
+
+std::span<const GridAlgorithm> grid_algorithms() {
+    static const std::array table{
+        jump_point_search(),
+        theta_star(),
+    };
+    return table;
+}
+
+}  // namespace
+
+std::span<const AlgorithmInfo> Grid::algorithms() const {
+    static const auto all = [] {
+        std::vector<AlgorithmInfo> infos{GeneralAlgorithms::infos.begin(), GeneralAlgorithms::infos.end()};
+        for (const GridAlgorithm& algorithm : grid_algorithms()) infos.push_back(algorithm.info);
+        return infos;
+    }();
+    return all;
+}
+
+Route find_general_route(std::string_view algorithm, const GridSpace& space, Scratch& scratch) {
+    const auto found = GeneralAlgorithms::run(algorithm, space, space.task(), scratch);
+    return stepped_route(space, *found, scratch.get<SearchTree>());
+}
+
+Result<Route> Grid::find_route(const RouteRequest& request, Scratch& scratch) const {
+    if (auto valid = validate(request); !valid) return valid.error();
+    const auto chosen = find_algorithm(*this, request.algorithm);
+    if (!chosen) return chosen.error();
+
+    std::vector<double> costs = area_costs(areas(), request.filter);
+    const auto start = nearest_place(*cells_, request.start, request.snap_distance, costs);
+    const auto goal = nearest_place(*cells_, request.goal, request.snap_distance, costs);
+    if (!start || !goal) return Route{.status = Status::off_map};
+
+    const GridSpace space{*this, request, std::move(costs), *start, *goal};
+    for (const GridAlgorithm& algorithm : grid_algorithms()) {
+        if (algorithm.info.name == (*chosen)->name) return algorithm.find_route(space, scratch);
+    }
+    return find_general_route((*chosen)->name, space, scratch);
+}
+
+}  // namespace nav

@@ -1,0 +1,134 @@
+#include "nav/grid/flat_grid.h"
+
+#include "nav/geometry/plane.h"
+#include "nav/grid/ground.h"
+
+namespace nav {
+namespace {
+
+/// Whether a convex outline and a cell share more than their borders.
+bool overlaps_cell(std::span<const Vec2> outline, const Bounds& bounds, const Vec2& center) {
+    constexpr double half = 0.5 - 1e-9;
+    if (!bounds.grown(Vec3{half}).overlaps_xz({at_height(center, 0), at_height(center, 0)})) return false;
+    for (std::size_t i = 0, previous = outline.size() - 1; i < outline.size(); previous = i++) {
+        const Vec2 along = outline[i] - outline[previous];
+        const double reach = half * (std::abs(along.x) + std::abs(along.y));
+        if (orientation(outline[previous], outline[i], center) < -reach) return false;
+    }
+    return true;
+}
+
+class FlatGround final : public Ground {
+public:
+    explicit FlatGround(BitRows open) : open_{std::move(open)} {}
+
+    [[nodiscard]] GridFrame frame() const override { return {.width = open_.width, .depth = open_.depth}; }
+    [[nodiscard]] double base_height() const override { return 0; }
+    [[nodiscard]] double radius() const override { return 0; }
+    [[nodiscard]] std::vector<AreaType> area_types(const Props& props) const override {
+        return nav::area_types({}, props);
+    }
+
+    [[nodiscard]] std::vector<ClearCell> clear_cells(const Props& props, CellWindow window,
+                                                     Scratch& /*scratch*/) const override {
+        std::vector<ClearCell> cells;
+        cells.reserve(static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.depth));
+        for (int z = window.z; z < window.z + window.depth; ++z) {
+            for (int x = window.x; x < window.x + window.width; ++x) {
+                if (open_.test({x, z})) cells.push_back({.x = x, .z = z});
+            }
+        }
+        const Bounds covered{{window.x, 0, window.z}, {window.x + window.width, headroom, window.z + window.depth}};
+        for (const Obstacle& obstacle : props.obstacles) {
+            if (obstacle.bounds().overlaps(covered)) std::erase_if(cells, Under{obstacle});
+        }
+        for (std::size_t i = 0; i < props.areas.size(); ++i) {
+            if (props.areas[i].volume.bounds().overlaps(covered))
+                paint(cells, props.areas[i], static_cast<AreaId>(i + 1));
+        }
+        return cells;
+    }
+
+    [[nodiscard]] CellWindow cells_touched(const Volume& volume) const override {
+        const CellCoord least = frame().cell_nearest(xz(volume.bounds().min));
+        const CellCoord most = frame().cell_nearest(xz(volume.bounds().max));
+        return {least.x, least.z, most.x - least.x + 1, most.z - least.z + 1};
+    }
+
+private:
+    static constexpr double headroom = 1;  ///< Meters. What hangs higher is no obstacle.
+
+    struct Under {
+        explicit Under(const Volume& volume) : outline{volume.outline()}, bounds{volume.bounds()} {}
+        bool operator()(const ClearCell& cell) const {
+            return overlaps_cell(outline, bounds, {cell.x + 0.5, cell.z + 0.5});
+        }
+        std::vector<Vec2> outline;
+        Bounds bounds;
+    };
+
+    /// A door takes each cell that it overlaps, so that a thin one shuts too.
+    static void paint(std::vector<ClearCell>& cells, const Area& area, AreaId id) {
+        const Under under{area.volume};
+        for (ClearCell& cell : cells) {
+            if (under(cell) && (area.door || area.volume.distance_xz({cell.x + 0.5, cell.z + 0.5}) == 0))
+                cell.area = id;
+        }
+    }
+
+    BitRows open_;
+};
+
+void add_quad(Level& level, const std::array<Vec3, 4>& corners) {
+    const auto first = static_cast<std::uint32_t>(level.vertices.size());
+    level.vertices.insert(level.vertices.end(), corners.begin(), corners.end());
+    level.triangles.push_back({first, first + 1, first + 2});
+    level.triangles.push_back({first, first + 2, first + 3});
+}
+
+/// The top of a block of cells and, if it has a height, its sides.
+void add_block(Level& level, const CellWindow& block, double height) {
+    const Vec3 least{block.x, height, block.z};
+    const Vec3 across{block.width, 0, 0};
+    const Vec3 along{0, 0, block.depth};
+    const std::array<Vec3, 4> top{least, least + along, least + along + across, least + across};
+    add_quad(level, top);
+    for (std::size_t i = 0; i < 4 && height > 0; ++i) {
+        const Vec3& next = top[(i + 1) % 4];
+        add_quad(level, {next, top[i], at_height(xz(top[i]), 0), at_height(xz(next), 0)});
+    }
+}
+
+/// Grows a rectangle of cells that are not `taken` from its least corner, first along X, and takes them.
+CellWindow take_block(BitRows& taken, CellCoord corner) {
+    CellWindow block{corner.x, corner.z, 0, 0};
+    while (block.x + block.width < taken.width && !taken.test({block.x + block.width, block.z})) ++block.width;
+    for (int z = block.z; z < taken.depth; ++z, ++block.depth) {
+        for (int x = block.x; x < block.x + block.width; ++x) {
+            if (taken.test({x, z})) return block;
+        }
+        for (int x = block.x; x < block.x + block.width; ++x) taken.set({x, z}, true);
+    }
+    return block;
+}
+
+}  // namespace
+
+Result<Grid> flat_grid(BitRows open, const Props& props, const GridOptions& options) {
+    return Grid::bake(std::make_shared<FlatGround>(std::move(open)), props, options);
+}
+
+Level level_of(const BitRows& open) {
+    constexpr double wall_height = 1;
+    Level level;
+    add_block(level, {0, 0, open.width, open.depth}, 0);
+    BitRows taken = open;
+    for (int z = 0; z < open.depth; ++z) {
+        for (int x = 0; x < open.width; ++x) {
+            if (!taken.test({x, z})) add_block(level, take_block(taken, {x, z}), wall_height);
+        }
+    }
+    return level;
+}
+
+}  // namespace nav

@@ -1,0 +1,133 @@
+#include "nav/grid/grid_route.h"
+
+#include "nav/grid/runs.h"
+
+namespace nav {
+namespace {
+
+constexpr double same_spot = 1e-7;   ///< Meters.
+constexpr double even_slope = 1e-3;  ///< Meters by which two steps may differ in rise without a point between them.
+
+/// Collects the points of a route. Its cells' centers lie between the very start and the very goal.
+class RouteWriter {
+public:
+    RouteWriter(const GridSpace& space, const SearchResult& found, std::size_t expected_points)
+        : space_{space}, cells_{space.cells()} {
+        route_ = {.status = found.status, .cost = found.cost * space.cost_unit(), .expanded = found.expanded};
+        route_.optimal = found.status == Status::reached && !found.flaw;
+        if (found.flaw) route_.note = found.flaw;
+        if (found.path.empty()) return;
+        route_.points.reserve(expected_points + 3);
+        route_.points.push_back({space.start()});
+        // Within one cell there is no need to visit its center.
+        if (found.path.size() > 1 || found.status != Status::reached) walk_within_cell(center_of(found.path.front()));
+    }
+
+    void go_to(NodeId node) { route_.points.push_back({center_of(node)}); }
+
+    void cross(const GridCrossing& crossing) {
+        go_to_unless_there(crossing.from);
+        route_.points.back().link = crossing.link;
+        route_.points.push_back({crossing.to});
+        go_to_unless_there(center_of(static_cast<NodeId>(crossing.to.node)));
+    }
+
+    /// Adds a point wherever the slope changes, so that the route lies on the ground.
+    void follow(const Run& run) {
+        if (cells_.has_heights() && run.steps > 1) {
+            auto node = static_cast<NodeId>(route_.points.back().node);
+            double rise = 0;
+            for (std::uint32_t i = 0; i < run.steps; ++i) {
+                const NodeId next = cells_.neighbor(node, run.direction);
+                const double next_rise = cells_.height(next) - cells_.height(node);
+                if (i > 0 && std::abs(next_rise - rise) > even_slope) go_to(node);
+                if (node == route_.points.back().node) rise = next_rise;
+                node = next;
+            }
+        }
+        go_to(run.end);
+    }
+
+    Route finish() {
+        if (route_.status == Status::reached) walk_within_cell(space_.goal());
+        if (route_.points.size() == 1 && route_.status == Status::reached) route_.points.push_back({space_.goal()});
+        measure(route_);
+        return std::move(route_);
+    }
+
+private:
+    [[nodiscard]] Place center_of(NodeId node) const { return {cells_.center(node), node}; }
+
+    void go_to_unless_there(const Place& place) {
+        if (distance(xz(route_.points.back().position), xz(place.position)) > same_spot)
+            route_.points.push_back({place});
+    }
+
+    /// A walk that the search did not count.
+    void walk_within_cell(const Place& place) {
+        const double cells = distance(xz(route_.points.back().position), xz(place.position)) / cells_.frame().cell;
+        route_.cost += cells * space_.costs()[cells_.area(static_cast<NodeId>(place.node))] * space_.cost_unit();
+        go_to_unless_there(place);
+    }
+
+    const GridSpace& space_;
+    const GridCells& cells_;
+    Route route_;
+};
+
+/// Leaves out a point if the walk past it is free and no dearer.
+void try_to_skip(const GridSpace& space, Route& route, std::size_t index) {
+    if (index == 0 || index + 1 >= route.points.size()) return;
+    const RoutePoint& before = route.points[index - 1];
+    const RoutePoint& point = route.points[index];
+    const RoutePoint& after = route.points[index + 1];
+    const auto cost = [&](const Place& from, const Place& to) {
+        const GridFrame& frame = space.grid().frame();
+        const auto trace = trace_line(space.cells(), static_cast<NodeId>(from.node), frame.to_cells(xz(from.position)),
+                                      frame.to_cells(xz(to.position)), space.costs());
+        // A point on the border of two cells lies in both.
+        const bool arrives =
+            trace && std::abs(ground_height(space.cells(), trace->end, xz(to.position)) - to.position.y) < 0.1;
+        return arrives ? trace->cost : infinity;
+    };
+    if (before.link || point.link) return;
+    const double saving = cost(before, point) + cost(point, after) - cost(before, after);
+    if (!(saving >= 0 && saving < infinity)) return;
+    route.cost -= saving * space.cost_unit();
+    route.points.erase(route.points.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+}  // namespace
+
+Route stepped_route(const GridSpace& space, const SearchResult& found, const SearchTree& tree) {
+    std::vector<Run> runs = runs_of(space, found.path, tree);
+    if (!found.flaw && !runs.empty()) runs = straightened(space, found.path.front(), runs);
+    RouteWriter writer{space, found, runs.size()};
+    for (const Run& run : runs) {
+        if (run.crossing) {
+            writer.cross(*run.crossing);
+        } else {
+            writer.follow(run);
+        }
+    }
+    return writer.finish();
+}
+
+Route any_angle_route(const GridSpace& space, const SearchResult& found, const SearchTree& tree) {
+    RouteWriter writer{space, found, found.path.size()};
+    for (std::size_t i = 1; i < found.path.size(); ++i) {
+        if (const GridCrossing* crossing = crossing_taken(space, tree, found.path[i - 1], found.path[i])) {
+            writer.cross(*crossing);
+        } else {
+            writer.go_to(found.path[i]);
+        }
+    }
+    Route route = writer.finish();
+    // The centers of the first and the last cell are seldom on the way.
+    try_to_skip(space, route, 1);
+    if (route.points.size() > 2) try_to_skip(space, route, route.points.size() - 2);
+    measure(route);
+    return route;
+}
+
+}  // namespace nav

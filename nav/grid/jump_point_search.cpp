@@ -1,0 +1,119 @@
+// Jump point search (Harabor and Grastien, 2011), with their block scans and without nodes on diagonals (2014).
+// Of all equally cheap routes it follows only the one that takes its diagonals first, which can turn only just past a
+// corner. Near areas, links and stairs to other storeys that symmetry ends, and there it takes single steps.
+
+#include "nav/grid/algorithms.h"
+#include "nav/grid/grid_route.h"
+#include "nav/search/best_first.h"
+
+namespace nav {
+namespace {
+
+class JumpSpace : public GridSpace {
+public:
+    explicit JumpSpace(const GridSpace& space) : GridSpace{space}, rows_{space.grid().jump_rows()} {
+        const auto goal_node = static_cast<NodeId>(goal().node);
+        for (unsigned direction = 0; direction < 4 && cells().is_lowest(goal_node); ++direction) {
+            goal_index_[direction] = rows_.lane(direction).index_of(cells().coord_of(goal_node));
+        }
+    }
+
+    [[nodiscard]] double key_span() const { return std::max(GridSpace::key_span(), 8 * rows_.spacing()); }
+
+    void for_each_step(NodeId node, NodeId parent, auto& step) const {
+        if (is_special(node)) return for_each_special_step(node, step);
+        const CellCoord coord = cells().coord_of(node);
+        const unsigned moves = canonical_moves(arrival(parent, coord), cells().moves(node));
+        for (unsigned left = moves & straight_moves; left != 0; left &= left - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(left));
+            jump_straight(node, direction, rows_.lane(direction).index_of(coord), 0, step);
+        }
+        for (unsigned left = moves >> 4; left != 0; left &= left - 1) {
+            jump_diagonally(node, coord, 4 + static_cast<unsigned>(std::countr_zero(left)), step);
+        }
+    }
+
+private:
+    /// The direction of the last step from the parent.
+    [[nodiscard]] unsigned arrival(NodeId parent, CellCoord coord) const {
+        if (parent == no_node) return no_direction;
+        const CellCoord from = cells().coord_of(parent);
+        const int x = coord.x - from.x;
+        const int z = coord.z - from.z;
+        return direction_toward(std::abs(x) >= std::abs(z) ? x : 0, std::abs(z) >= std::abs(x) ? z : 0);
+    }
+
+    /// After a straight step, a diagonal follows only on a side where the route has just passed a corner.
+    static unsigned canonical_moves(unsigned arrival, unsigned moves) {
+        const unsigned onward = onward_moves[arrival][moves];
+        if (arrival >= 4) return onward;
+        const unsigned beside = onward & (onward >> 1 | onward << 3) & straight_moves;
+        return onward & (straight_moves | beside << 4);
+    }
+
+    /// Offers the goal or the jump point that a run leads to. Returns whether the run's first cell is open.
+    [[gnu::always_inline]] bool jump_straight(NodeId node, unsigned direction, std::size_t index, double cost,
+                                              auto& step) const {
+        const JumpRows::Lane& lane = rows_.lane(direction);
+        const std::size_t to_stop = lane.run(index);
+        const std::size_t steps = std::min(to_stop - 1, goal_index_[direction] - index - 1) + 1;
+        if (!lane.is_open(index + steps)) return steps > 1;
+        step(node + static_cast<NodeId>(steps) * cells().offset(direction), cost + static_cast<int>(steps));
+        return true;
+    }
+
+    void jump_diagonally(NodeId node, CellCoord coord, unsigned direction, auto& step) const {
+        const unsigned first = direction % 4;
+        const unsigned second = (direction + 1) % 4;
+        const CellCoord offset = grid_steps[direction];
+        const JumpRows::Lane& lane = rows_.lane(first);
+        std::size_t first_index = lane.index_of(coord);
+        std::size_t second_index = rows_.lane(second).index_of(coord);
+        const std::size_t first_step = lane.step(offset);
+        const std::size_t second_step = rows_.lane(second).step(offset);
+        for (double cost = diagonal_length;; cost += diagonal_length) {
+            node += cells().offset(direction);
+            coord = {coord.x + offset.x, coord.z + offset.z};
+            first_index += first_step;
+            second_index += second_step;
+            if (first_index == goal_index_[first] || rows_.is_special(coord)) return step(node, cost);
+            const bool first_open = jump_straight(node, first, first_index, cost, step);
+            const bool second_open = jump_straight(node, second, second_index, cost, step);
+            if (!first_open || !second_open || !lane.is_open(first_index + first_step)) return;
+        }
+    }
+
+    const JumpRows& rows_;
+    std::array<std::size_t, 4> goal_index_{};  ///< In each lane; 0, behind every cell, for a goal on an upper storey.
+};
+
+Route find_jump_route(const GridSpace& grid_space, Scratch& scratch) {
+    if (grid_space.movement() == Movement::four_way) {
+        Route route = find_general_route(AStar::info.name, grid_space, scratch);
+        route.note = "Jump point search needs 8 neighbors, so A* ran in its place.";
+        return route;
+    }
+    const JumpSpace space{grid_space};
+    SearchTask task = space.task();
+    const bool approach = std::exchange(task.approach, false);
+    SearchResult found = AStar::run(space, task, scratch);
+    if (found.status == Status::unreachable && approach) {
+        // The nearest reachable cell is seldom a jump point, so all of them are visited.
+        found.path =
+            Dijkstra::run(grid_space, {.start = task.start, .goal = task.goal, .approach = true}, scratch).path;
+        found.cost = scratch.get<SearchTree>()[found.path.back()].cost;
+    }
+    return stepped_route(space, found, scratch.get<SearchTree>());
+}
+
+}  // namespace
+
+GridAlgorithm jump_point_search() {
+    return {{"jps", "JPS",
+             "Jump point search: A* that leaps over open ground, a word of cells at a time, and stops only past "
+             "corners. As short as A*, with far fewer nodes.",
+             true, false},
+            find_jump_route};
+}
+
+}  // namespace nav

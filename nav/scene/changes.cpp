@@ -1,0 +1,32 @@
+#include "nav/scene/changes.h"
+
+#include <iterator>
+#include <tuple>
+
+namespace nav {
+
+std::vector<Volume> changed_volumes(const Props& before, const Props& after) {
+    std::vector<Volume> changed;
+    if (before.obstacles != after.obstacles) {
+        // The order of obstacles does not matter.
+        const auto fields = [](const Volume& v) {
+            return std::tie(v.center.x, v.center.y, v.center.z, v.size.x, v.size.y, v.size.z, v.yaw, v.shape);
+        };
+        std::vector<Obstacle> old_ones = before.obstacles;
+        std::vector<Obstacle> new_ones = after.obstacles;
+        std::ranges::sort(old_ones, {}, fields);
+        std::ranges::sort(new_ones, {}, fields);
+        std::ranges::set_symmetric_difference(old_ones, new_ones, std::back_inserter(changed), {}, fields, fields);
+    }
+    // That of areas does, since it gives them their ids.
+    for (std::size_t i = 0; i < std::max(before.areas.size(), after.areas.size()); ++i) {
+        const Area* old_one = i < before.areas.size() ? &before.areas[i] : nullptr;
+        const Area* new_one = i < after.areas.size() ? &after.areas[i] : nullptr;
+        if (old_one && new_one && old_one->volume == new_one->volume && old_one->door == new_one->door) continue;
+        if (old_one) changed.push_back(old_one->volume);
+        if (new_one) changed.push_back(new_one->volume);
+    }
+    return changed;
+}
+
+}  // namespace nav
