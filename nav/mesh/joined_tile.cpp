@@ -36,10 +36,10 @@ std::vector<SeamPiece> joined_pieces(std::uint32_t slot, JoinedTile& joined,
         if (plus) join_seams(own, seams, *other, other->border_seams[facing ^ 1], facing / 2, agent_height, joins);
         if (!plus) join_seams(*other, other->border_seams[facing ^ 1], own, seams, facing / 2, agent_height, joins);
         for (const SeamJoin& join : joins) {
-            const Seam& near = plus ? *join.plus : *join.minus;
-            const Seam& far = plus ? *join.minus : *join.plus;
-            pieces.push_back({near.corner, join.low, join.high, {*other_slot, far.polygon}});
-            joined.contacts.push_back({own.part_of[near.polygon], *other_slot, other->part_of[far.polygon]});
+            const Seam& ours = plus ? *join.plus : *join.minus;
+            const Seam& theirs = plus ? *join.minus : *join.plus;
+            pieces.push_back({ours.corner, join.low, join.high, {*other_slot, theirs.polygon}});
+            joined.contacts.push_back({own.part_of[ours.polygon], *other_slot, other->part_of[theirs.polygon]});
         }
     }
     std::sort(joined.contacts.begin(), joined.contacts.end());

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "nav/core/result.h"
+#include "nav/mesh/navmesh.h"
+
+namespace nav {
+
+struct StreamingOptions {
+    double radius = 100;  ///< Meters, as seen from above. Tiles that come this near a point of interest are loaded.
+    double margin = 20;   ///< A tile stays until it is this much farther, so that pacing at the rim loads nothing.
+    std::size_t loads_per_update = std::numeric_limits<std::size_t>::max();  ///< The nearest come first.
+};
+
+/// Keeps the tiles around some points of interest in memory, and no others.
+class TileStreamer {
+public:
+    /// Such as `NavFile::read_tile`. With a pool of jobs it is called from several threads.
+    using ReadTile = std::function<Result<TilePtr>(std::uint32_t slot)>;
+
+    /// `mesh` gives the layout, the areas and the links, as `NavFile::empty_mesh` does.
+    TileStreamer(NavMesh mesh, ReadTile read, const StreamingOptions& options = {});
+
+    /// Loads and unloads tiles, and says whether the mesh changed. If a tile cannot be read, nothing changes.
+    Result<bool> update(std::span<const Vec3> points, Jobs& jobs = serial_jobs());
+
+    /// A snapshot: copy it to keep it.
+    [[nodiscard]] const NavMesh& mesh() const { return mesh_; }
+    [[nodiscard]] std::size_t loaded_count() const { return loaded_.size(); }
+    /// The tiles that the last update left for later ones.
+    [[nodiscard]] std::size_t waiting_count() const { return waiting_; }
+
+private:
+    NavMesh mesh_;
+    ReadTile read_;
+    StreamingOptions options_;
+    std::vector<std::uint32_t> loaded_;
+    std::size_t waiting_ = 0;
+};
+
+}  // namespace nav
