@@ -12,9 +12,9 @@ namespace nav {
 [[nodiscard]] std::vector<RoutePoint> shorten(const Map& map, std::span<const RoutePoint> route,
                                               const Filter& filter = {});
 
-/// A centripetal Catmull-Rom curve along a shortened route, sampled on the ground at most `spacing` meters apart. The
-/// map has confirmed the straight walk between each two samples, so the curve keeps the agent's radius. It is
-/// tightened where it would leave the map or stray onto dearer ground. A link stays one segment.
+/// Shortens a route and lays a centripetal Catmull-Rom curve through what is left, sampled on the ground at most
+/// `spacing` meters apart. The map has confirmed the straight walk between each two samples, so the curve keeps the
+/// agent's radius. It is tightened where it would leave the map or stray onto dearer ground. A link stays one segment.
 [[nodiscard]] std::vector<RoutePoint> smooth(const Map& map, std::span<const RoutePoint> route,
                                              const Filter& filter = {}, double spacing = 0.2);
 

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
 
-#include "nav/core/result.h"
+#include "nav/io/text_file.h"
 #include "nav/mesh/navmesh.h"
 
 // The polygon meshes of the Polyanya benchmarks, versions 2 and 3. A file's (x, y) becomes (x, 0, y).
 namespace nav {
 
-/// The mesh is used as it is: one tile, for an agent of no radius. An error names `name`, the line and the cause.
-Result<NavMesh> parse_polyanya_mesh(std::string_view content, std::string_view name);
+/// The mesh is used as it is: one tile, for an agent of no radius. An error names the file, the line and the cause.
+Result<NavMesh> parse_polyanya_mesh(const TextFile& file);
 Result<NavMesh> read_polyanya_mesh(const std::filesystem::path& file);
 
 /// Geometry to show such a mesh by: its floor, with a low wall wherever it ends.

@@ -23,8 +23,9 @@ struct Corridor {
     std::vector<Portal> portals;
 };
 
-/// Of a route that was found on this mesh, by any algorithm.
-[[nodiscard]] Corridor corridor_of(const NavMesh& mesh, std::span<const RoutePoint> route);
+/// Of a route that was found on this mesh, by any algorithm. It ends early where the route is blocked.
+[[nodiscard]] Corridor corridor_of(const NavMesh& mesh, std::span<const RoutePoint> route,
+                                   std::uint32_t excluded_flags = flag_shut);
 
 /// Nothing unless the two share an edge.
 [[nodiscard]] std::optional<Portal> portal_between(const NavMesh& mesh, PolygonId from, PolygonId to);

@@ -13,6 +13,7 @@ public:
     [[nodiscard]] double of(AreaId area) const { return costs_[area]; }
     [[nodiscard]] bool allows(AreaId area) const { return costs_[area] < infinity; }
     [[nodiscard]] bool allows(const Crossing& crossing) const { return (crossing.flags & excluded_flags_) == 0; }
+    [[nodiscard]] std::uint32_t excluded_flags() const { return excluded_flags_; }
     /// The least and the greatest cost of ground that is allowed.
     [[nodiscard]] double least() const { return least_; }
     [[nodiscard]] double greatest() const { return greatest_; }

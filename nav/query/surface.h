@@ -16,6 +16,12 @@ namespace nav {
 /// A line this near to a corner or an edge, in meters, touches it and may pass.
 inline constexpr double touching_distance = 1e-7;
 
+/// A point of a polygon, at the height of the ground there.
+[[nodiscard]] MeshPoint on_ground(const NavMesh& mesh, PolygonId polygon, const Vec2& point);
+
+/// The point of a polygon that is nearest to `point`.
+[[nodiscard]] Vec2 clamp_to_polygon(const NavMesh& mesh, PolygonId polygon, const Vec2& point);
+
 /// The walkable side is to the left of the way from `from` to `to`.
 struct Wall {
     Vec2 from{0};
@@ -38,7 +44,7 @@ struct RayHit {
 };
 
 /// Walks straight toward `to`. Grazing a corner or running along a wall is no hit. `stretches`, if given, is replaced
-/// by the polygons passed, each a neighbor of the one before.
+/// by the polygons passed, each the one before or a neighbor of it.
 [[nodiscard]] RayHit raycast(const NavMesh& mesh, const MeshPoint& from, const Vec2& to,
                              std::uint32_t excluded_flags = flag_shut, std::vector<Stretch>* stretches = nullptr);
 

@@ -1,0 +1,420 @@
+#include "nav/query/cone_search.h"
+
+#include "nav/geometry/plane.h"
+#include "nav/query/cone_tree.h"
+#include "nav/query/fan.h"
+#include "nav/query/sight_line.h"
+#include "nav/query/surface.h"
+
+// Polyanya (Cui, Harabor and Grastien, 2017), with three changes:
+// - A cone is bounded by the directions to two corners, never by computed points. So errors do not add up, and the
+//   tests of left and right are exact for corners on the lattice.
+// - Cones are closed sets of some width. Finitely many cover the mesh, so each point of a polygon, its edges and
+//   corners included, is in one that enters that polygon. Ends and corners in line need no cases of their own.
+// - A cone is dropped when the way through an end of its edge is shorter to all of it (Xin and Wang, 2009).
+// A vertex becomes a root again only at a cost that is less by a margin, and a cone moves only forward, so it ends.
+namespace nav {
+namespace {
+
+/// Routes whose lengths differ by less are equally short.
+constexpr double same_length = 1e-9;
+/// Above the error of an interval's ends, which grows as the cone grazes its side.
+constexpr double interval_error = 1e-6;
+
+class ConeSearch {
+public:
+    /// Without a goal it finds the way to every vertex.
+    ConeSearch(const MeshSearch& search, bool has_goal)
+        : search_{search},
+          mesh_{search.map.mesh()},
+          table_{search.map.sides()},
+          sides_{table_.data()},
+          tree_{search.scratch.get<ConeTree>()},
+          reporter_{search, tree_},
+          listening_{search.request.listener != nullptr},
+          has_goal_{has_goal},
+          forbids_some_{search.costs.forbids_some()},
+          goal_{xz(search.goal.position)},
+          first_landing_{mesh_.dense_edge_count()} {
+        tree_.reset(first_landing_ + mesh_.crossings().size());
+        labels_ = tree_.labels.data();
+        if (!has_goal) return;
+        goal_first_ = table_.first_of(mesh_, search.goal.polygon);
+        goal_count_ = static_cast<std::uint32_t>(mesh_.edges(search.goal.polygon).size());
+        tree_.link_bound.assign(search, search.costs.least());
+        by_links_ = !tree_.link_bound.empty();
+        if (const Landmarks* landmarks = search.map.landmarks())
+            landmark_bound_ = landmarks->bound_to(search.map, search.goal);
+    }
+
+    Route run() {
+        tree_.roots.push_back({xz(search_.start.position)});
+        enqueue({.kind = Cone::Kind::source}, by_links_ ? 0 : distance(tree_.roots[0].at, goal_));
+        while (!tree_.queue.empty() && tree_.queue.least_key() < best_ - same_length) {
+            Cone cone = tree_.cones[tree_.queue.pop()];
+            const Root root = tree_.roots[cone.root];
+            if (root.vertex != Root::none && labels_[root.vertex].root != cone.root) continue;
+            for (bool goes_on = true; goes_on;) {
+                if (expanded_ == search_.request.budget)
+                    return {.status = Status::out_of_budget, .expanded = expanded_};
+                ++expanded_;
+                if (listening_) reporter_.expanded(cone);
+                goes_on = expand(cone, root);
+            }
+        }
+        if (best_ == infinity) return {.status = Status::unreachable, .expanded = expanded_};
+        return {.status = Status::reached,
+                .points = tree_.route_through(best_root_, search_),
+                .cost = best_ * search_.costs.least(),
+                .optimal = true,
+                .expanded = expanded_};
+    }
+
+private:
+    /// The part of a side that a cone lights. `a` and `b` are the side's ends relative to the root, right and left.
+    struct Opening {
+        std::uint32_t side;
+        Vec2 a, b;
+        Vec2 right, left;
+    };
+
+    /// Returns whether `cone` has become its only successor, which then skips the queue.
+    bool expand(Cone& cone, const Root& root) {
+        if (cone.kind == Cone::Kind::sight) return pass_polygon(cone, root);
+        if (cone.kind == Cone::Kind::source) {
+            look_around(cone.root, root);
+        } else {
+            look_behind_corner(cone, root);
+        }
+        return false;
+    }
+
+    /// The far sides of the polygon run from right to left.
+    bool pass_polygon(Cone& cone, const Root& root) {
+        const std::uint32_t entry = cone.side;
+        if (holds_targets(entry)) [[unlikely]] {
+            constexpr double slack = touching_distance / 3;
+            reach_targets(entry, cone.root, SightLine{cone.right, slack}, SightLine{cone.left, slack});
+        }
+        const SightLine right{cone.right};
+        const SightLine left{cone.left};
+        Opening only;
+        int openings = 0;
+        std::uint32_t side = sides_[entry].next;
+        Vec2 a = sides_[side].from - root.at;
+        double a_right = right.offset(a);
+        double a_left = left.offset(a);
+        while (side != entry) {
+            const std::uint32_t next = sides_[side].next;
+            const Vec2 b = sides_[next].from - root.at;
+            const double b_right = right.offset(b);
+            const double b_left = left.offset(b);
+            if (b_right <= right.margin) {
+                if (std::abs(a_right) <= right.margin && (b_right < -right.margin || is_open(side))) {
+                    turn(Cone::Kind::turn_right, side, cone.root, cone.right);
+                }
+            } else if (a_left >= -left.margin) {
+                if (std::abs(b_left) <= left.margin && (a_left > left.margin || is_open(side))) {
+                    turn(Cone::Kind::turn_left, side, cone.root, cone.left);
+                }
+            } else if (leads_on(side)) {
+                if (openings == 1) open(only, cone.root, root);
+                only = {side, a, b, a_right < -right.margin ? cone.right : a, b_left > left.margin ? cone.left : b};
+                if (++openings > 1) open(only, cone.root, root);
+            }
+            side = next;
+            a = b;
+            a_right = b_right;
+            a_left = b_left;
+        }
+        if (openings != 1) return false;
+        cone = {only.right, only.left, cone.root, table_.cross(mesh_, only.side)};
+        if (listening_) report(cone, only, root);
+        return true;
+    }
+
+    /// Sweeps the polygons around a corner, from the heading to the wall.
+    void look_behind_corner(const Cone& turn, const Root& root) {
+        const bool to_left = turn.kind == Cone::Kind::turn_left;
+        const SightLine heading{turn.left};
+        std::uint32_t side = turn.side;
+        radiate(side, turn.root, root, to_left ? heading : SightLine{}, to_left ? SightLine{} : heading);
+        while (is_open(side)) {
+            const std::uint32_t twin = table_.cross(mesh_, side);
+            side = sides_[twin].next;
+            while (to_left && sides_[side].next != twin) side = sides_[side].next;
+            radiate(side, turn.root, root, {}, {});
+        }
+    }
+
+    /// A point on an edge or a corner is in all the polygons that meet there.
+    void look_around(std::uint32_t root_index, const Root& root) {
+        auto& polygons = tree_.source_polygons;
+        polygons.assign(1, tree_.place_of(root, search_).polygon);
+        for (std::size_t i = 0; i < polygons.size(); ++i) {
+            const std::uint32_t first = table_.first_of(mesh_, polygons[i]);
+            radiate(first, root_index, root, {}, {});
+            std::uint32_t side = first;
+            do {
+                const std::uint32_t next = sides_[side].next;
+                const Vec2 a = sides_[side].from - root.at;
+                const Vec2 b = sides_[next].from - root.at;
+                if (is_open(side) && !faces(a, b) && is_on(a, b)) {
+                    const PolygonId beyond = table_.polygon_of(table_.cross(mesh_, side));
+                    if (std::find(polygons.begin(), polygons.end(), beyond) == polygons.end())
+                        polygons.push_back(beyond);
+                }
+                side = next;
+            } while (side != first);
+        }
+    }
+
+    static bool faces(const Vec2& a, const Vec2& b) { return SightLine{b - a, touching_distance}.is_left(-a); }
+    /// For a side that does not face the root.
+    static bool is_on(const Vec2& a, const Vec2& b) {
+        return dot(a, b) <= 0 || std::min(dot(a, a), dot(b, b)) <= touching_distance * touching_distance;
+    }
+
+    /// Looks out of a polygon that holds the root, between two limits. A limit of no direction is none.
+    void radiate(std::uint32_t first, std::uint32_t root_index, const Root& root, const SightLine& right,
+                 const SightLine& left) {
+        if (holds_targets(first)) reach_targets(first, root_index, {}, {});
+        std::uint32_t side = first;
+        do {
+            const std::uint32_t next = sides_[side].next;
+            const Vec2 a = sides_[side].from - root.at;
+            const Vec2 b = sides_[next].from - root.at;
+            if (faces(a, b)) {
+                if ((right.margin == 0 || right.is_left(b)) && (left.margin == 0 || left.is_right(a)) &&
+                    leads_on(side)) {
+                    open({side, a, b, right.is_right(a) ? right.way : a, left.is_left(b) ? left.way : b}, root_index,
+                         root);
+                }
+            } else if (is_open(side) && !is_on(a, b)) {
+                const bool recedes = dot(a, a) < dot(b, b);
+                turn(recedes ? Cone::Kind::turn_right : Cone::Kind::turn_left, side, root_index,
+                     recedes ? b - a : a - b);
+            }
+            side = next;
+        } while (side != first);
+    }
+
+    /// The ends of what an opening lights, and how far along the side each is from the side's own end.
+    struct Interval {
+        double right_cut, left_cut;
+        Vec2 right, left;
+
+        explicit Interval(const Opening& opening) {
+            const Vec2 along = opening.b - opening.a;
+            const auto cut = [&](const Vec2& way, const Vec2& end) {
+                const double offset = std::abs(cross(way, end));
+                return offset == 0 ? 0 : std::min(1.0, offset / std::abs(cross(way, along)));
+            };
+            right_cut = cut(opening.right, opening.a);
+            left_cut = cut(opening.left, opening.b);
+            right = opening.a + along * right_cut;
+            left = opening.b - along * left_cut;
+        }
+    };
+
+    void open(const Opening& opening, std::uint32_t root_index, const Root& root) {
+        const Interval lit{opening};
+        const double width = distance(opening.a, opening.b);
+        const double to_right = length(lit.right);
+        const double to_left = length(lit.left);
+        VertexLabel& right_end = label_at(opening.side);
+        VertexLabel& left_end = label_at(sides_[opening.side].next);
+        // No point of the interval is reached for less than these plus its distance from that end of the side.
+        const double as_from_right = root.g + to_left - (1 - lit.left_cut) * width;
+        const double as_from_left = root.g + to_right - (1 - lit.right_cut) * width;
+        if (as_from_right > right_end.g + interval_error || as_from_left > left_end.g + interval_error) return;
+        if (lit.right_cut == 0) improve(right_end, root.g + to_right);
+        if (lit.left_cut == 0) improve(left_end, root.g + to_left);
+
+        const double by_ends = std::max(as_from_right + right_end.bound, as_from_left + left_end.bound);
+        const double f = combine(root.g + straight_estimate(opening, lit, root, to_right, to_left), by_ends);
+        if (f >= best_ - same_length) return;
+        Cone cone{opening.right, opening.left, root_index, table_.cross(mesh_, opening.side)};
+        if (listening_) reporter_.opened(cone, f, lit.right, lit.left);
+        push(cone, f);
+    }
+
+    /// From the root through the interval to the goal, as if there were no walls.
+    [[nodiscard]] double straight_estimate(const Opening& opening, const Interval& lit, const Root& root,
+                                           double to_right, double to_left) const {
+        if (!has_goal_) return std::min(to_right, to_left);
+        const Vec2 along = opening.b - opening.a;
+        Vec2 goal = goal_ - root.at;
+        if (const double before = cross(along, goal - opening.a); before > 0) {
+            goal -= left_of(along) * (2 * before / dot(along, along));
+        }
+        if (cross(opening.right, goal) < 0) return to_right + distance(lit.right, goal);
+        if (cross(opening.left, goal) > 0) return to_left + distance(lit.left, goal);
+        return length(goal);
+    }
+
+    void report(Cone& cone, const Opening& opening, const Root& root) {
+        const Interval lit{opening};
+        const double f = root.g + straight_estimate(opening, lit, root, length(lit.right), length(lit.left));
+        reporter_.opened(cone, f, lit.right, lit.left);
+    }
+
+    /// Makes a root of the corner that `side` starts in (a right turn) or ends in, unless it has a way as short.
+    void turn(Cone::Kind kind, std::uint32_t side, std::uint32_t parent, const Vec2& heading) {
+        const std::uint32_t corner = kind == Cone::Kind::turn_right ? side : sides_[side].next;
+        const Vertex vertex = vertex_at(corner);
+        if (!vertex.at_wall) return;
+        const Vec2 at = sides_[corner].from;
+        const Root& from = tree_.roots[parent];
+        add_root({at, from.g + distance(from.at, at), parent, corner, Root::none, vertex.id},
+                 {.left = heading, .side = side, .kind = kind});
+    }
+
+    void add_root(const Root& root, Cone cone) {
+        VertexLabel& label = label_of(root.vertex, root.at);
+        improve(label, root.g);
+        if (root.g > label.g + same_length || label.root != Root::none) return;
+        const double f = root.g + combine(has_goal_ ? distance(root.at, goal_) : 0, label.bound);
+        if (f >= best_ - same_length) return;
+        label.root = cone.root = static_cast<std::uint32_t>(tree_.roots.size());
+        tree_.roots.push_back(root);
+        enqueue(cone, f);
+    }
+
+    [[nodiscard]] bool holds_goal(std::uint32_t side) const { return side - goal_first_ < goal_count_; }
+    [[nodiscard]] bool holds_targets(std::uint32_t side) const {
+        return holds_goal(side) || (sides_[side].flags & Side::has_links) != 0;
+    }
+
+    /// Goes straight to the goal and to the links in the polygon of `side`, where they are between the limits.
+    void reach_targets(std::uint32_t side, std::uint32_t root_index, const SightLine& right, const SightLine& left) {
+        const Root root = tree_.roots[root_index];
+        const auto g_at = [&](const Vec2& point) {
+            const Vec2 offset = point - root.at;
+            return right.is_right(offset) || left.is_left(offset) ? infinity : root.g + length(offset);
+        };
+        if (!has_goal_) {
+            std::uint32_t corner = side;
+            do {
+                improve(label_at(corner), g_at(sides_[corner].from));
+                corner = sides_[corner].next;
+            } while (corner != side);
+            return;
+        }
+        if (holds_goal(side) && g_at(goal_) < best_ - same_length) {
+            best_ = g_at(goal_);
+            best_root_ = root_index;
+        }
+        const GroundCosts& costs = search_.costs;
+        for (const Crossing& link : mesh_.crossings_from(table_.polygon_of(side))) {
+            const double g = g_at(xz(link.from)) + link.cost / costs.least();
+            if (g == infinity || !costs.allows(link) || !costs.allows(mesh_.area_of(link.to_polygon))) continue;
+            const auto index = static_cast<std::uint32_t>(&link - mesh_.crossings().data());
+            add_root({xz(link.to), g, root_index, Root::none, index, first_landing_ + index},
+                     {.kind = Cone::Kind::source});
+        }
+    }
+
+    [[nodiscard]] bool is_open(std::uint32_t side) const {
+        return sides_[side].twin != Side::wall && (!forbids_some_ || search_.costs.allows(sides_[side].area_beyond));
+    }
+    [[nodiscard]] bool leads_on(std::uint32_t side) const {
+        return is_open(side) && ((sides_[side].flags & Side::to_dead_end) == 0 || holds_goal(sides_[side].twin));
+    }
+
+    struct Vertex {
+        std::uint32_t id;
+        bool at_wall;
+    };
+    [[nodiscard]] Vertex vertex_at(std::uint32_t side) const {
+        if (forbids_some_ && (sides_[side].flags & Side::at_border) != 0) [[unlikely]] {
+            return vertex_at_border(side);
+        }
+        return {sides_[side].vertex, (sides_[side].flags & Side::at_wall) != 0};
+    }
+    /// Forbidden ground cuts a fan as a wall does.
+    [[nodiscard]] Vertex vertex_at_border(std::uint32_t side) const {
+        const PolygonId polygon = table_.polygon_of(side);
+        const auto allows = [&](PolygonId other) { return search_.costs.allows(mesh_.area_of(other)); };
+        std::uint32_t id = side;
+        const auto visit = [&](const PolygonCorner& corner) {
+            id = std::min(id, mesh_.dense_edge_index(corner.polygon, corner.edge));
+        };
+        const bool at_wall = visit_fan(mesh_, {polygon, side - mesh_.dense_edge_index(polygon, 0)}, allows, visit);
+        return {id, at_wall};
+    }
+
+    VertexLabel& label_at(std::uint32_t side) { return label_of(vertex_at(side).id, sides_[side].from); }
+    VertexLabel& label_of(std::uint32_t vertex, const Vec2& at) {
+        VertexLabel& label = labels_[vertex];
+        if (label.search != tree_.search) label = {infinity, bound_at(vertex, at), Root::none, tree_.search};
+        return label;
+    }
+    [[nodiscard]] double bound_at(std::uint32_t vertex, const Vec2& at) const {
+        if (by_links_) return tree_.link_bound.from(at) / search_.costs.least();
+        return landmark_bound_ ? landmark_bound_->from(vertex) : 0;
+    }
+    static void improve(VertexLabel& label, double g) {
+        if (g >= label.g - same_length) return;
+        label.g = g;
+        label.root = Root::none;
+    }
+    /// Landmarks raise the straight estimate, and cheap links lower it.
+    [[nodiscard]] double combine(double straight, double bound) const {
+        return by_links_ ? std::min(straight, bound) : std::max(straight, bound);
+    }
+
+    void enqueue(Cone cone, double f) {
+        if (listening_) reporter_.opened(cone, f);
+        push(cone, f);
+    }
+    void push(const Cone& cone, double f) {
+        tree_.queue.push(f, static_cast<NodeId>(tree_.cones.size()));
+        tree_.cones.push_back(cone);
+    }
+
+    const MeshSearch& search_;
+    const NavMesh& mesh_;
+    const Sides& table_;
+    const Side* sides_;
+    ConeTree& tree_;
+    VertexLabel* labels_ = nullptr;
+    ConeReporter reporter_;
+    std::optional<Landmarks::Bound> landmark_bound_;
+    bool listening_;
+    bool has_goal_;
+    bool forbids_some_;
+    bool by_links_ = false;
+    Vec2 goal_;
+    std::uint32_t goal_first_ = 0;
+    std::uint32_t goal_count_ = Side::wall;  ///< Without a goal, every polygon counts as its.
+    std::uint32_t first_landing_;
+    double best_ = infinity;
+    std::uint32_t best_root_ = Root::none;
+    std::size_t expanded_ = 0;
+};
+
+}  // namespace
+
+Route search_cones(const MeshSearch& search) {
+    return ConeSearch{search, true}.run();
+}
+
+std::vector<double> walking_distances(const MeshMap& map, const MeshPoint& source,
+                                      std::span<const std::uint32_t> vertices, Scratch& scratch) {
+    const RouteRequest request{.filter = {.excluded_flags = 0}};
+    GroundCosts costs;
+    costs.assign(map.mesh(), request.filter);
+    const MeshSearch search{map, request, costs, source, source, scratch};
+    ConeSearch{search, false}.run();
+
+    const auto& tree = scratch.get<ConeTree>();
+    std::vector<double> distances;
+    distances.reserve(vertices.size());
+    for (const std::uint32_t vertex : vertices) {
+        distances.push_back(tree.labels[vertex].search == tree.search ? tree.labels[vertex].g : infinity);
+    }
+    return distances;
+}
+
+}  // namespace nav

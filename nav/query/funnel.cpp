@@ -1,0 +1,121 @@
+#include "nav/geometry/plane.h"
+#include "nav/query/corridor.h"
+#include "nav/query/fan.h"
+#include "nav/query/sight_line.h"
+#include "nav/query/surface.h"
+
+// The funnel algorithm of Lee and Preparata (1984), in the form without a deque that Mikko Mononen described.
+namespace nav {
+namespace {
+
+/// A portal seen from above, as an edge of the polygon before it.
+struct Gate {
+    Vec2 left{0};
+    Vec2 right{0};
+    std::uint32_t left_corner = 0;
+    std::uint32_t right_corner = 0;
+
+    [[nodiscard]] bool touches(const Vec2& point) const {
+        const Vec2 gap = point - lerp(left, right, nearest_fraction(point, left, right));
+        return dot(gap, gap) <= touching_distance * touching_distance;
+    }
+};
+
+std::optional<Gate> gate_between(const NavMesh& mesh, PolygonId from, PolygonId to) {
+    const auto edges = mesh.edges(from);
+    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+        if (edges[i].across != to) continue;
+        // The two may share a run of edges in line. Its inner corners are no corners of the corridor.
+        std::uint32_t first = i;
+        std::uint32_t end = next_edge(edges, i);
+        while (end != i && edges[end].across == to) end = next_edge(edges, end);
+        while (first != end && edges[previous_edge(edges, first)].across == to) first = previous_edge(edges, first);
+        return Gate{edges[end].from, edges[first].from, end, first};
+    }
+    return std::nullopt;
+}
+
+/// One side of the funnel: the way from the apex to a corner of the polygon before gate `gate`.
+struct FunnelSide {
+    SightLine ray;
+    std::size_t gate = 0;
+    std::uint32_t corner = 0;
+
+    /// Whether a point narrows the funnel from this side. `inward` is 1 on the right and -1 on the left.
+    [[nodiscard]] bool is_narrowed_by(const Vec2& point, double inward) const {
+        const double offset = ray.offset(point) * inward;
+        return offset > ray.margin || (offset >= -ray.margin && dot(point - ray.way, ray.way) >= 0);
+    }
+};
+
+class Funnel {
+public:
+    Funnel(const NavMesh& mesh, std::span<const PolygonId> polygons, const Vec2& goal)
+        : mesh_{mesh}, polygons_{polygons}, goal_{goal} {}
+
+    /// The first gate from `index` on that the apex does not stand in.
+    [[nodiscard]] std::size_t first_gate_ahead(const Vec2& apex, std::size_t index) const {
+        while (index + 1 < polygons_.size() && gate(index).touches(apex)) ++index;
+        return index;
+    }
+
+    /// The corner at which the way bends next, or nothing if it goes straight to the goal.
+    [[nodiscard]] std::optional<FunnelSide> next_bend(const Vec2& apex, std::size_t first) const {
+        const Gate mouth = gate(first);
+        FunnelSide left{SightLine{mouth.left - apex}, first, mouth.left_corner};
+        FunnelSide right{SightLine{mouth.right - apex}, first, mouth.right_corner};
+        for (std::size_t index = first + 1; index < polygons_.size(); ++index) {
+            const Gate next = gate(index);
+            const Vec2 to_left = next.left - apex;
+            const Vec2 to_right = next.right - apex;
+            if (right.is_narrowed_by(to_right, 1)) {
+                if (left.ray.is_left(to_right)) return left;
+                right = {SightLine{to_right}, index, next.right_corner};
+            }
+            if (left.is_narrowed_by(to_left, -1)) {
+                if (right.ray.is_right(to_left)) return right;
+                left = {SightLine{to_left}, index, next.left_corner};
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// The goal is the last gate.
+    [[nodiscard]] Gate gate(std::size_t index) const {
+        if (index + 1 == polygons_.size()) return {goal_, goal_};
+        return gate_between(mesh_, polygons_[index], polygons_[index + 1]).value_or(Gate{goal_, goal_});
+    }
+
+    const NavMesh& mesh_;
+    std::span<const PolygonId> polygons_;
+    Vec2 goal_;
+};
+
+}  // namespace
+
+std::optional<Portal> portal_between(const NavMesh& mesh, PolygonId from, PolygonId to) {
+    const auto gate = gate_between(mesh, from, to);
+    if (!gate) return std::nullopt;
+    return Portal{mesh.corner(from, gate->left_corner), mesh.corner(from, gate->right_corner), std::nullopt};
+}
+
+void pull_string(const NavMesh& mesh, std::span<const PolygonId> polygons, const Vec3& start, const Vec3& goal,
+                 std::vector<RoutePoint>& points, std::size_t limit) {
+    if (polygons.empty()) return;
+    const Funnel funnel{mesh, polygons, xz(goal)};
+    Vec3 apex = start;
+    std::size_t index = 0;
+    for (; limit > 0; --limit) {
+        index = funnel.first_gate_ahead(xz(apex), index);
+        points.push_back({{apex, polygons[index].packed()}, std::nullopt});
+        const auto bend = funnel.next_bend(xz(apex), index);
+        if (!bend) break;
+        apex = mesh.corner(polygons[bend->gate], bend->corner);
+        index = bend->gate + 1;
+        if (index == polygons.size()) break;
+    }
+    if (limit > 1) points.push_back({{goal, polygons.back().packed()}, std::nullopt});
+}
+
+}  // namespace nav

@@ -1,0 +1,123 @@
+#include "nav/query/mesh_map.h"
+
+#include "nav/query/algorithms.h"
+#include "nav/query/landmarks.h"
+#include "nav/query/refraction.h"
+#include "nav/query/sides.h"
+#include "nav/query/surface.h"
+
+namespace nav {
+namespace {
+
+bool has_polygon(const NavMesh& mesh, PolygonId polygon) {
+    return polygon.tile < mesh.layout().coords.size() && polygon.index < mesh.polygon_count(polygon.tile) &&
+           mesh.island_of(polygon) != NavMesh::no_island;
+}
+
+MeshPoint held_inside(const NavMesh& mesh, const MeshPoint& point) {
+    return {point.polygon, at_height(clamp_to_polygon(mesh, point.polygon, xz(point.position)), point.position.y)};
+}
+
+Route search_if_connected(const AlgorithmInfo& algorithm, const MeshSearch& search) {
+    const NavMesh& mesh = search.map.mesh();
+    const bool possible = search.costs.allows(mesh.area_of(search.start.polygon)) &&
+                          search.costs.allows(mesh.area_of(search.goal.polygon)) &&
+                          mesh.connected(search.start.polygon, search.goal.polygon);
+    return possible ? run_mesh_algorithm(algorithm, search) : Route{.status = Status::unreachable};
+}
+
+/// Leads an unreachable route to the nearest spot that can be reached. The islands tell where that is, unless the
+/// filter shuts the way there.
+void approach(const AlgorithmInfo& algorithm, const MeshSearch& failed, Route& route) {
+    const NavMesh& mesh = failed.map.mesh();
+    const std::uint32_t excluded = failed.costs.excluded_flags();
+    RouteRequest request = failed.request;
+    const auto lead_to = [&](const MeshPoint& spot) {
+        request.budget = failed.request.budget - route.expanded;
+        if (route.expanded > 0) request.listener = nullptr;
+        Route near =
+            search_if_connected(algorithm, {failed.map, request, failed.costs, failed.start, spot, failed.scratch});
+        route.expanded += near.expanded;
+        route.points = std::move(near.points);
+        route.cost = near.cost;
+        return near.status != Status::unreachable;
+    };
+    if (!mesh.connected(failed.start.polygon, failed.goal.polygon)) {
+        const auto spot = mesh.nearest_connected(failed.goal.position, failed.start.polygon, excluded);
+        if (spot && lead_to(*spot)) return;
+    }
+    lead_to(nearest_reachable_point(mesh, failed.start, failed.goal.position, failed.scratch, excluded));
+}
+
+Route answer(const MeshMap& map, const AlgorithmInfo& algorithm, const MeshPoint& start, const MeshPoint& goal,
+             const RouteRequest& request, Scratch& scratch) {
+    auto& costs = scratch.get<GroundCosts>();
+    costs.assign(map.mesh(), request.filter);
+    const MeshSearch search{map, request, costs, start, goal, scratch};
+    Route route = search_if_connected(algorithm, search);
+    if (route.status == Status::unreachable && request.approach) approach(algorithm, search, route);
+    measure(route);
+    return route;
+}
+
+}  // namespace
+
+MeshMap::MeshMap(NavMesh mesh) : mesh_{std::move(mesh)}, sides_{std::make_shared<const Sides>(mesh_)} {}
+
+MeshMap MeshMap::with_landmarks() const {
+    MeshMap map = *this;
+    if (!landmarks_ && mesh_.crossings().empty()) map.landmarks_ = std::make_shared<const Landmarks>(*this);
+    return map;
+}
+
+std::span<const AlgorithmInfo> MeshMap::algorithms() const {
+    return mesh_algorithms();
+}
+
+Result<Route> MeshMap::find_route(const RouteRequest& request, Scratch& scratch) const {
+    if (const auto valid = validate(request); !valid) return valid.error();
+    const auto algorithm = find_algorithm(*this, request.algorithm);
+    if (!algorithm) return algorithm.error();
+    const auto start = mesh_.nearest(request.start, request.snap_distance, request.filter.excluded_flags);
+    const auto goal = mesh_.nearest(request.goal, request.snap_distance, request.filter.excluded_flags);
+    if (!start || !goal) return Route{.status = Status::off_map};
+    return answer(*this, **algorithm, *start, *goal, request, scratch);
+}
+
+Result<Route> MeshMap::find_route(const MeshPoint& start, const MeshPoint& goal, const RouteRequest& request,
+                                  Scratch& scratch) const {
+    if (const auto valid = validate(request); !valid) return valid.error();
+    const auto algorithm = find_algorithm(*this, request.algorithm);
+    if (!algorithm) return algorithm.error();
+    if (!is_finite(start.position) || !is_finite(goal.position)) return fail("start and goal must be finite numbers");
+    if (!has_polygon(mesh_, start.polygon) || !has_polygon(mesh_, goal.polygon))
+        return Route{.status = Status::off_map};
+    return answer(*this, **algorithm, held_inside(mesh_, start), held_inside(mesh_, goal), request, scratch);
+}
+
+std::optional<Place> MeshMap::snap(const Vec3& point, double reach) const {
+    const auto nearest = mesh_.nearest(point, reach);
+    return nearest ? std::optional{place_of(*nearest)} : std::nullopt;
+}
+
+std::optional<Map::Walk> MeshMap::walk(const Place& from, const Vec2& to, const Filter& filter) const {
+    const auto areas = mesh_.areas();
+    const bool plain = areas.size() == 1;
+    std::vector<Stretch> stretches;
+    const RayHit hit = raycast(mesh_, mesh_point_of(from), to, filter.excluded_flags, plain ? nullptr : &stretches);
+    if (hit.wall) return std::nullopt;
+    const auto rate_of = [&](AreaId area) { return cost_of(areas[area], filter); };
+    const double cost =
+        plain ? rate_of(0) * distance(xz(from.position), to) : cost_of_stretches(mesh_, stretches, rate_of);
+    if (!(cost < infinity)) return std::nullopt;
+    return Walk{place_of(hit.end), cost};
+}
+
+double MeshMap::clearance(const Place& place, double limit, Scratch& scratch) const {
+    const double radius = mesh_.settings().radius;
+    if (limit <= radius) return limit;
+    const auto wall = nearest_wall(mesh_, mesh_point_of(place), limit - radius, scratch);
+    return wall ? radius + wall->distance : limit;
+}
+
+}  // namespace nav

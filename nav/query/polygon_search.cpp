@@ -1,0 +1,157 @@
+#include "nav/query/polygon_search.h"
+
+#include "nav/geometry/plane.h"
+#include "nav/query/corridor.h"
+#include "nav/query/link_bound.h"
+#include "nav/query/refraction.h"
+#include "nav/search/algorithms.h"
+#include "nav/search/heuristic.h"
+
+namespace nav {
+namespace {
+
+/// Where the best way known enters a node.
+struct PolygonEntry {
+    Vec2 point{0};
+    PolygonId polygon;
+};
+
+struct PolygonSearchBuffers {
+    std::vector<PolygonEntry> entries;
+    std::vector<PolygonId> corridor;
+    LinkBound link_bound;
+};
+
+/// The nodes are the polygons, then the far end of each crossing, then the goal. A polygon is entered where the way
+/// toward the goal meets its edge: midpoints would bend routes across open ground into stairs.
+class PolygonSpace {
+public:
+    PolygonSpace(const MeshSearch& search, PolygonSearchBuffers& buffers)
+        : search_{search},
+          mesh_{search.map.mesh()},
+          link_bound_{buffers.link_bound},
+          crossings_{mesh_.crossings()},
+          first_landing_{mesh_.dense_count()},
+          goal_node_{first_landing_ + static_cast<NodeId>(crossings_.size())},
+          goal_{xz(search.goal.position)},
+          heuristic_{search.request.heuristic.value_or(Heuristic::euclidean)} {
+        if (buffers.entries.size() < node_count()) buffers.entries.resize(node_count());
+        entries_ = buffers.entries.data();
+        entries_[start_node()] = {xz(search.start.position), search.start.polygon};
+        entries_[goal_node_] = {goal_, search.goal.polygon};
+        buffers.link_bound.assign(search, search.costs.least());
+    }
+
+    [[nodiscard]] NodeId start_node() const { return mesh_.dense_index(search_.start.polygon); }
+    [[nodiscard]] NodeId goal_node() const { return goal_node_; }
+    [[nodiscard]] std::size_t node_count() const { return goal_node_ + 1; }
+    [[nodiscard]] PolygonId polygon(NodeId node) const { return entries_[node].polygon; }
+    [[nodiscard]] const Crossing* crossing(NodeId node) const {
+        return node >= first_landing_ && node < goal_node_ ? &crossings_[node - first_landing_] : nullptr;
+    }
+
+    [[nodiscard]] Vec3 position(NodeId node) const {
+        return on_ground(mesh_, polygon(node), entries_[node].point).position;
+    }
+
+    [[nodiscard]] double estimate(NodeId node) const {
+        const Vec2& point = entries_[node].point;
+        return std::min(search_.costs.least() * estimate_distance(heuristic_, goal_ - point), link_bound_.from(point));
+    }
+
+    void for_each_step(NodeId node, NodeId parent, auto& step) const {
+        const PolygonEntry entry = entries_[node];
+        const double rate = search_.costs.of(mesh_.area_of(entry.polygon));
+        const auto offer = [&](NodeId next, const PolygonEntry& there, double cost) {
+            if (!step.would_take(node, next, cost)) return;
+            entries_[next] = there;
+            step(next, cost);
+        };
+        const PolygonId behind = parent == no_node || node >= first_landing_ ? PolygonId{} : polygon(parent);
+        const auto edges = mesh_.edges(entry.polygon);
+        for (std::size_t next = 0, i = edges.size() - 1; next < edges.size(); i = next++) {
+            const PolygonId across = edges[i].across;
+            if (!across || across == behind || !allows(across)) continue;
+            const Vec2 point = way_through(entry.point, edges[i].from, edges[next].from);
+            offer(mesh_.dense_index(across), {point, across}, rate * distance(entry.point, point));
+        }
+        if (!crossings_.empty()) {
+            for (const Crossing& link : mesh_.crossings_from(entry.polygon)) {
+                if (!search_.costs.allows(link) || !allows(link.to_polygon)) continue;
+                offer(first_landing_ + static_cast<NodeId>(&link - crossings_.data()), {xz(link.to), link.to_polygon},
+                      rate * distance(entry.point, xz(link.from)) + link.cost);
+            }
+        }
+        if (entry.polygon == search_.goal.polygon) step(goal_node_, rate * distance(entry.point, goal_));
+    }
+
+private:
+    [[nodiscard]] bool allows(PolygonId other) const {
+        return !search_.costs.forbids_some() || search_.costs.allows(mesh_.area_of(other));
+    }
+
+    /// The point of an edge by which the way from `from` to the goal is shortest.
+    [[nodiscard]] Vec2 way_through(const Vec2& from, const Vec2& a, const Vec2& b) const {
+        const Vec2 along = b - a;
+        const double near = std::abs(cross(along, from - a));
+        const double far = std::abs(cross(along, goal_ - a));
+        const double scale = (near + far) * dot(along, along);
+        if (scale == 0) return lerp(a, b, nearest_fraction(from, a, b));
+        return a + along * std::clamp((dot(along, from - a) * far + dot(along, goal_ - a) * near) / scale, 0.0, 1.0);
+    }
+
+    const MeshSearch& search_;
+    const NavMesh& mesh_;
+    const LinkBound& link_bound_;
+    std::span<const Crossing> crossings_;
+    NodeId first_landing_;
+    NodeId goal_node_;
+    Vec2 goal_;
+    Heuristic heuristic_;
+    PolygonEntry* entries_ = nullptr;
+};
+
+std::vector<RoutePoint> pull_path(const MeshSearch& search, const PolygonSpace& space, std::span<const NodeId> path,
+                                  std::vector<PolygonId>& corridor) {
+    std::vector<RoutePoint> points;
+    points.reserve(path.size() + 1);
+    Vec3 start = search.start.position;
+    corridor.clear();
+    for (const NodeId node : path.first(path.size() - 1)) {
+        if (const Crossing* crossing = space.crossing(node)) {
+            pull_string(search.map.mesh(), corridor, start, crossing->from, points);
+            points.pop_back();
+            if (points.back().position == crossing->from) points.pop_back();
+            points.push_back(takeoff_of(*crossing));
+            start = crossing->to;
+            corridor.clear();
+        }
+        corridor.push_back(space.polygon(node));
+    }
+    pull_string(search.map.mesh(), corridor, start, search.goal.position, points);
+    return points;
+}
+
+}  // namespace
+
+Route search_polygons(const MeshSearch& search, std::string_view algorithm) {
+    auto& buffers = search.scratch.get<PolygonSearchBuffers>();
+    const PolygonSpace space{search, buffers};
+    SearchTask task = SearchTask::of(search.request, space.start_node(), space.goal_node());
+    task.approach = false;
+    if (search.request.heuristic) task.overestimate = overestimate_note(*search.request.heuristic, Movement::any_angle);
+    const SearchResult result = GeneralAlgorithms::run(algorithm, space, task, search.scratch).value();
+
+    Route route{.status = result.status, .expanded = result.expanded};
+    route.note = result.flaw
+                     ? result.flaw
+                     : "The corridor is chosen by one point on each polygon's edge, so the route through it may "
+                       "not be the shortest.";
+    if (result.status != Status::reached) return route;
+    route.points = pull_path(search, space, result.path, buffers.corridor);
+    if (!search.costs.uniform()) route.points = refract(search, route.points);
+    route.cost = cost_of_route(search, route.points);
+    return route;
+}
+
+}  // namespace nav

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "nav/mesh/navmesh.h"
+
+namespace nav {
+
+/// An edge of a polygon, with all that `shortest` asks of it in half a cache line. It has no initial values, so that
+/// the table of a large world costs nothing until it is used.
+struct Side {
+    static constexpr std::uint32_t wall = 0xffffffff;
+    enum Flag : std::uint16_t {
+        at_wall = 1,      ///< A wall ends in `from`.
+        at_border = 2,    ///< Different areas meet in `from`.
+        leaves_tile = 4,  ///< `twin` may not be filled yet.
+        to_dead_end = 8,  ///< The polygon beyond has no other way out.
+        has_links = 16,   ///< Crossings start in this polygon.
+    };
+
+    Vec2 from;
+    std::uint32_t next;    ///< Counter-clockwise in the same polygon.
+    std::uint32_t twin;    ///< The same edge in the polygon beyond, or `wall`.
+    std::uint32_t vertex;  ///< Names the fan around `from`: the least index of the sides that start there.
+    AreaId area_beyond;
+    std::uint16_t flags;
+};
+
+/// The sides of a mesh by `NavMesh::dense_edge_index`. A tile's are filled when they are first needed, by any thread.
+class Sides {
+public:
+    explicit Sides(const NavMesh& mesh);
+
+    /// Only of a tile that is filled.
+    [[nodiscard]] const Side& operator[](std::uint32_t side) const { return sides_[side]; }
+    [[nodiscard]] const Side* data() const { return sides_.get(); }
+    [[nodiscard]] PolygonId polygon_of(std::uint32_t side) const { return {owners_[side].tile, owners_[side].index}; }
+
+    /// The first side of a polygon, filled.
+    [[nodiscard]] std::uint32_t first_of(const NavMesh& mesh, PolygonId polygon) const {
+        need(mesh, polygon.tile);
+        return mesh.dense_edge_index(polygon, 0);
+    }
+    /// The twin of a side that is no wall, filled.
+    [[nodiscard]] std::uint32_t cross(const NavMesh& mesh, std::uint32_t side) const {
+        if ((sides_[side].flags & Side::leaves_tile) != 0) need(mesh, owners_[side].tile_beyond);
+        return sides_[side].twin;
+    }
+
+private:
+    struct Owner {
+        std::uint32_t tile;
+        std::uint32_t index;
+        std::uint32_t tile_beyond;
+    };
+
+    void need(const NavMesh& mesh, std::uint32_t slot) const {
+        if (!filled_[slot].load(std::memory_order_acquire)) [[unlikely]] {
+            fill(mesh, slot);
+        }
+    }
+    void fill(const NavMesh& mesh, std::uint32_t slot) const;
+    void fill_polygon(const NavMesh& mesh, PolygonId polygon) const;
+    void name_vertices(const NavMesh& mesh, PolygonId polygon, std::vector<std::uint32_t>& fan) const;
+
+    std::unique_ptr<Side[]> sides_;
+    std::unique_ptr<Owner[]> owners_;
+    std::unique_ptr<std::atomic<bool>[]> filled_;
+    mutable std::mutex filling_;
+};
+
+}  // namespace nav
