@@ -46,6 +46,9 @@ struct Arguments {
     [[nodiscard]] std::optional<nav::Vec3> point(std::string_view flag) const;
 };
 
+/// Names the first value that its option does not take. Choices are made lower case.
+nav::Result<> check_values(Arguments& arguments, const Options& options);
+
 /// A command that fails has its error printed, and exits with `bad_input`.
 enum class Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2 };
 

@@ -13,6 +13,9 @@ namespace app::cli {
 [[nodiscard]] Options settings_options();
 /// Opens the input and prints its warnings. The flags are applied to the scene: `scene.settings` is what to bake.
 nav::Result<Source> open_input(const Arguments& arguments);
+/// Refuses an output file, named by one of these flags, that is one of the source's own files or another's output.
+nav::Result<> check_outputs(const Arguments& arguments, std::initializer_list<std::string_view> flags,
+                            const Source& source);
 /// Applies the setting flags to other settings, such as a profile's.
 [[nodiscard]] nav::BakeSettings with_flags(nav::BakeSettings settings, const Arguments& arguments);
 [[nodiscard]] std::unique_ptr<nav::Jobs> jobs_of(const Arguments& arguments);

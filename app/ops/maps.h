@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/ops/source.h"
-#include "nav/core/jobs.h"
+#include "nav/bake/bake.h"
 
 namespace app {
 
@@ -18,6 +18,10 @@ struct BuiltMap {
 
 /// The kind of a source's ready map, and otherwise a mesh.
 [[nodiscard]] nav::MapKind default_map_kind(const Source& source);
+
+/// Bakes the mesh of a source's level. Warnings and errors tell of links that did not attach, and of import settings
+/// that look wrong.
+nav::Result<nav::Baked> bake_source(const Source& source, const nav::BakeOptions& options = {});
 
 /// Bakes a map with the settings and props of `source.scene`, or hands out the source's ready one.
 nav::Result<BuiltMap> build_map(const Source& source, nav::MapKind kind, nav::Jobs& jobs,

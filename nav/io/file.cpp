@@ -1,5 +1,6 @@
 #include "nav/io/file.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <memory>
@@ -72,6 +73,17 @@ std::error_code replace_file(const fs::path& target, const fs::file_status& old,
     return error;
 }
 
+/// The one entry of `folder` that differs from `name` in letter case at most, and otherwise `name` itself.
+fs::path entry_like(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return name;
+    std::vector<fs::path> alike;
+    for (fs::directory_iterator entry{folder / ".", error}, end; !error && entry != end; entry.increment(error)) {
+        if (same_word(utf8(entry->path().filename()), utf8(name))) alike.push_back(entry->path().filename());
+    }
+    return alike.size() == 1 ? alike[0] : name;
+}
+
 }  // namespace
 
 std::string utf8(const fs::path& file) {
@@ -89,6 +101,16 @@ fs::path path_of(std::string_view utf8_name) {
 
 std::string ending_of(const fs::path& file) {
     return lower_case(utf8(file.extension()));
+}
+
+fs::path find_referenced(const fs::path& folder, std::string_view reference) {
+    std::error_code error;
+    if (fs::path named = folder / path_of(reference); fs::exists(named, error)) return named;
+    std::string slashed{reference};
+    std::replace(slashed.begin(), slashed.end(), '\\', '/');
+    fs::path found = folder;
+    for (const fs::path& name : path_of(slashed)) found /= entry_like(found, name);
+    return found;
 }
 
 Result<std::string> read_file(const fs::path& file, std::uint64_t limit) {

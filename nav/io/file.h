@@ -17,6 +17,10 @@ namespace nav {
 /// In lower case and with its dot: ".obj".
 [[nodiscard]] std::string ending_of(const std::filesystem::path& file);
 
+/// The file that another file in `folder` means by `reference`. If none has that very name, backslashes count as
+/// slashes and letter case is ignored, as they are on Windows.
+[[nodiscard]] std::filesystem::path find_referenced(const std::filesystem::path& folder, std::string_view reference);
+
 /// Refuses a file of more than `limit` bytes before reading it.
 Result<std::string> read_file(const std::filesystem::path& file, std::uint64_t limit);
 

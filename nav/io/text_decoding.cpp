@@ -133,18 +133,17 @@ std::string_view impostor(std::string_view bytes) {
 }  // namespace
 
 Result<TextFile> decode_text(std::string bytes, std::string name) {
-    TextFile file{std::move(name), std::move(bytes)};
-    std::string& content = file.content;
-    if (const std::string_view kind = impostor(content); !kind.empty()) return file.error("this file is ", kind);
-    if (const Encoding encoding = detect_encoding(content); encoding.unit > 1) content = from_wide(content, encoding);
-    if (!is_ascii(content)) content = repaired(content);
-    if (content.ends_with('\x1a')) content.pop_back();  // The end mark of DOS.
-    if (content.ends_with('\0') && content.find('\0') + 1 == content.size()) content.pop_back();  // That of C.
-    unify_line_ends(content);
-    if (const std::size_t zero = content.find('\0'); zero != std::string::npos) {
-        const auto line = 1 + std::count(content.data(), content.data() + zero, '\n');
+    TextFile file{std::move(name)};
+    if (const std::string_view kind = impostor(bytes); !kind.empty()) return file.error("this file is ", kind);
+    if (const Encoding encoding = detect_encoding(bytes); encoding.unit > 1) bytes = from_wide(bytes, encoding);
+    if (!is_ascii(bytes)) bytes = repaired(bytes);
+    if (bytes.ends_with('\x1a') || bytes.ends_with('\0')) bytes.pop_back();  // The end marks of DOS and of C.
+    unify_line_ends(bytes);
+    if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
+        const auto line = 1 + std::count(bytes.data(), bytes.data() + zero, '\n');
         return file.error_at(static_cast<std::size_t>(line), "this is binary data, not text");
     }
+    file.content = std::move(bytes);
     return file;
 }
 
