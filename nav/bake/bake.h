@@ -19,8 +19,12 @@ struct BakePlan {
     std::shared_ptr<const MeshLayout> layout;
 };
 
+/// The settings that a mesh is really baked with: its cells are never much wider than the agent's radius.
+[[nodiscard]] BakeSettings settings_for_mesh(BakeSettings settings);
+
 /// Checks the settings and sorts the triangles into tiles.
-Result<std::shared_ptr<const BakePlan>> plan_bake(std::shared_ptr<const Level> level, const BakeSettings& settings);
+Result<std::shared_ptr<const BakePlan>> plan_bake(std::shared_ptr<const Level> level, const BakeSettings& settings,
+                                                  Jobs& jobs = serial_jobs());
 
 /// Bakes the tile in one slot; never null. `props` must be valid, and may leave out obstacles that do not touch it.
 /// Adds to `times` and fills `stages` where they are given.

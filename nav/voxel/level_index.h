@@ -4,9 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "nav/core/jobs.h"
 #include "nav/core/result.h"
 #include "nav/scene/level.h"
 #include "nav/scene/settings.h"
+#include "nav/voxel/topology.h"
 
 namespace nav {
 
@@ -22,11 +24,15 @@ struct CellWindow {
     }
 };
 
+/// In constant time: whether a level with these bounds is within the limits of a bake.
+Result<> check_extent(const Bounds& bounds, const BakeSettings& settings);
+
 /// A level laid out on cells for one set of settings, with its triangles sorted by place. Threads may share it.
 class LevelIndex {
 public:
     /// Checks the settings and the level. Fails at once if the level is more cells across than the limit.
-    static Result<LevelIndex> make(std::shared_ptr<const Level> level, const BakeSettings& settings);
+    static Result<LevelIndex> make(std::shared_ptr<const Level> level, const BakeSettings& settings,
+                                   Jobs& jobs = serial_jobs());
 
     [[nodiscard]] const Level& level() const;
     [[nodiscard]] const BakeSettings& settings() const;
@@ -39,6 +45,20 @@ public:
 
     /// Replaces `found` by the triangles whose bounds overlap `box`, each once, in no stated order.
     void find_triangles(const Bounds& box, std::vector<std::uint32_t>& found) const;
+
+    /// `origin()` at a whole height below the level. The stages of a bake work relative to this point.
+    [[nodiscard]] const Vec3& anchor() const;
+    /// Relative to `anchor()`, and rounded to 0.06 mm so that a level's place in the world does not show.
+    [[nodiscard]] Triangle anchored_triangle(std::uint32_t index) const;
+    [[nodiscard]] TriangleKind kind(std::uint32_t index) const;
+    /// The X and Z, sorted, of the squares of `settings().tile` cells that may hold a floor.
+    [[nodiscard]] std::vector<std::array<int, 2>> tiles_with_floor() const;
+
+private:
+    struct Data;
+    explicit LevelIndex(std::shared_ptr<const Data> data) : data_{std::move(data)} {}
+
+    std::shared_ptr<const Data> data_;
 };
 
 }  // namespace nav

@@ -1,0 +1,118 @@
+#include "nav/bake/area_painter.h"
+#include "nav/bake/bake.h"
+#include "nav/bake/erosion.h"
+#include "nav/bake/generated_links.h"
+#include "nav/bake/heights.h"
+#include "nav/bake/polygons.h"
+#include "nav/bake/stage_recorder.h"
+#include "nav/core/stopwatch.h"
+#include "nav/voxel/clear_cells.h"
+
+namespace nav {
+namespace {
+
+/// The stages after the surface, which keep their memory from tile to tile.
+struct TileStageBuffers {
+    Strips strips;
+    Cutter cutter;
+    Erosion erosion;
+    std::vector<Cutter::Piece> pieces;
+    ContourTracer tracer;
+    Contours contours;
+    PolygonBuilder polygons;
+    HeightRestorer heights;
+};
+
+/// Books the time since its last call to a stage.
+class StageClock {
+public:
+    explicit StageClock(StageTimes* times) : times_{times} {}
+    void finished(Stage stage) {
+        if (times_ != nullptr) (*times_)[static_cast<std::size_t>(stage)] += watch_.lap();
+    }
+
+private:
+    StageTimes* times_;
+    Stopwatch watch_;
+};
+
+}  // namespace
+
+TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, Scratch& scratch, StageTimes* times,
+                  TileStages* stages) {
+    const LevelIndex& index = plan.index;
+    const BakeSettings& settings = index.settings();
+    const AgentLimits agent{settings};
+    Tile tile{.coord = plan.layout->coords[slot]};
+    const TileFrame frame{index, tile.coord};
+    Surface& surface = scratch.get<Surface>();
+    auto& [strips, cutter, erosion, pieces, tracer, contours, polygons, heights] = scratch.get<TileStageBuffers>();
+    std::vector<FloorField::Rejection> rejections;
+    StageClock clock{times};
+
+    surface.facets.gather(index, props, frame.window());
+    clock.finished(Stage::index);
+    surface.heightfield.rasterize(surface.facets, frame.window(), settings.cell);
+    clock.finished(Stage::rasterize);
+    surface.floors.filter(surface.heightfield, surface.facets, frame.window(), settings,
+                          stages != nullptr ? &rejections : nullptr);
+    clock.finished(Stage::filter);
+    find_barriers(surface.facets, agent, surface.barriers);
+    merge_barriers(surface.barriers, agent);
+    surface.footings.find(surface.facets, surface.floors, surface.barriers);
+    clock.finished(Stage::barriers);
+    strips.build(surface.floors, frame);
+    clock.finished(Stage::regions);
+
+    if (stages != nullptr)
+        StageRecorder{surface, strips, frame, *stages}.record_surface(rejections, settings.cell_height);
+    erosion.prepare(surface, strips, frame, agent.radius, cutter);
+    AreaPainter painter{index, props, surface, strips, frame, cutter};
+    heights.reset(surface.facets);
+    for (std::uint32_t region = 0; region < strips.region_count(); ++region) {
+        pieces.clear();
+        for (const std::uint32_t strip : strips.strips_in(region)) {
+            const std::size_t first = pieces.size();
+            erosion.erode(strips, strip, frame, cutter, pieces);
+            painter.paint(strip, pieces, first);
+        }
+        if (pieces.empty()) continue;
+        clock.finished(Stage::erode);
+        tracer.trace(pieces, cutter, contours);
+        simplify(contours);
+        clock.finished(Stage::contours);
+        const std::size_t first = tile.polygons.size();
+        polygons.build(contours, frame, tile);
+        clock.finished(Stage::polygons);
+        for (std::size_t i = first; i < tile.polygons.size(); ++i)
+            heights.restore(surface, strips, region, tile.polygons[i], tile);
+        clock.finished(Stage::heights);
+        if (stages != nullptr)
+            StageRecorder{surface, strips, frame, *stages}.record_region(region, pieces, cutter, contours);
+    }
+    clock.finished(Stage::erode);
+    heights.finish(surface.facets, frame, tile);
+    clock.finished(Stage::heights);
+    generate_links(index, props, tile, scratch);
+    clock.finished(Stage::link);
+    return std::make_shared<const Tile>(tile);  // The copy has no spare capacity.
+}
+
+std::vector<std::uint32_t> tiles_touched(const BakePlan& plan, const Volume& volume) {
+    const BakeSettings& settings = plan.index.settings();
+    const int link_cells = static_cast<int>(std::ceil(link_reach(settings) / settings.cell));
+    const CellWindow cells = cells_touched(plan.index, volume).grown(link_cells);
+    const auto tile_of = [&](int cell) { return std::max(cell, 0) / static_cast<int>(settings.tile); };
+    const std::vector<TileCoord>& coords = plan.layout->coords;
+    std::vector<std::uint32_t> slots;
+    for (int x = tile_of(cells.x); x <= tile_of(cells.x + cells.width - 1); ++x) {
+        const TileCoord last{x, tile_of(cells.z + cells.depth - 1)};
+        for (auto at = std::ranges::lower_bound(coords, TileCoord{x, tile_of(cells.z)});
+             at != coords.end() && *at <= last; ++at) {
+            slots.push_back(static_cast<std::uint32_t>(at - coords.begin()));
+        }
+    }
+    return slots;
+}
+
+}  // namespace nav

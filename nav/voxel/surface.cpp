@@ -1,0 +1,68 @@
+#include "nav/voxel/surface.h"
+
+#include "nav/geometry/plane.h"
+
+namespace nav {
+
+void Footings::find(const Facets& facets, const FloorField& floors, std::vector<Barrier>& barriers) {
+    first_.assign(1, 0);
+    footings_.clear();
+    guarded_.assign(floors.size(), 0);
+    std::size_t kept = 0;
+    for (const Barrier& barrier : barriers) {
+        if (add(facets, floors, barrier)) barriers[kept++] = barrier;
+    }
+    barriers.resize(kept);
+    close_gaps(floors, barriers);
+}
+
+bool Footings::add(const Facets& facets, const FloorField& floors, const Barrier& barrier) {
+    const std::array ends{xz(barrier.from), xz(barrier.to)};
+    const double rise = barrier.to.y - barrier.from.y;
+    const double level_reach = floors.reach({0, 0}) + barrier.height_slack;
+    const double reach = floors.columns().size + crack_width + barrier.slack;
+    for_each_row_near(ends, reach, floors.columns(), floors.rows(), [&](int z, int begin, int end) {
+        for (int x = begin; x < end; ++x) {
+            const double y =
+                barrier.from.y + (rise == 0 ? 0 : rise * nearest_fraction(floors.center(x, z), ends[0], ends[1]));
+            const std::uint32_t floor = floors.nearest(x, z, y);
+            if (floor == FloorField::none) continue;
+            const double gap = std::abs(floors[floor].y - y);
+            if (gap > level_reach && gap > floors.reach(facets[floors[floor].facet].gradient) + barrier.height_slack)
+                continue;
+            footings_.push_back({floor, static_cast<std::int16_t>(x), static_cast<std::int16_t>(z)});
+            guarded_[floor] = 1;
+        }
+    });
+    if (footings_.size() == first_.back()) return false;
+    first_.push_back(footings_.size());
+    return true;
+}
+
+void Footings::close_gaps(const FloorField& floors, std::vector<Barrier>& barriers) {
+    const double half = floors.columns().size / 2;
+    for (int z = 1; z + 1 < floors.rows().count; ++z) {
+        int x = 1;
+        const std::uint32_t end = floors.first(floors.columns().count - 1, z);
+        for (std::uint32_t floor = floors.first(1, z); floor < end; ++floor) {
+            const auto& beside = floors[floor].beside;
+            if ((beside[0] | beside[1] | beside[2] | beside[3]) != FloorField::none || guarded_[floor] != 0) continue;
+            while (floors.first(x + 1, z) <= floor) ++x;
+            for (std::size_t step = 0; step < 4; ++step) {
+                if (beside[step] != FloorField::none) continue;
+                const Vec2 out = Vec2{FloorField::step_x[step], FloorField::step_z[step]} * half;
+                const Vec2 middle = floors.center(x, z) + out;
+                barriers.push_back({at_height(middle - left_of(out), floors[floor].y),
+                                    at_height(middle + left_of(out), floors[floor].y)});
+                footings_.push_back({floor, static_cast<std::int16_t>(x), static_cast<std::int16_t>(z)});
+                first_.push_back(footings_.size());
+            }
+        }
+    }
+}
+
+int margin_in_cells(const BakeSettings& settings) {
+    return static_cast<int>(std::ceil((AgentLimits{settings}.radius + most_corner_excess) / settings.cell)) + 1;
+}
+
+}  // namespace nav
