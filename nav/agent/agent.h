@@ -5,12 +5,16 @@
 #include <optional>
 #include <string_view>
 
+#include "nav/core/result.h"
 #include "nav/search/route.h"
 
 // What a game tells a crowd about an agent, and what it learns back.
 namespace nav {
 
-/// Names an agent. The id of a removed one never comes back.
+inline constexpr int steps_per_second = 30;
+inline constexpr double step_seconds = 1.0 / steps_per_second;
+
+/// Names an agent. The id of a removed one is not given to another.
 struct AgentId {
     std::uint32_t slot = 0xffffffff;
     std::uint32_t generation = 0;
@@ -25,6 +29,7 @@ struct AgentSettings {
     double acceleration = 8;       ///< m/s^2. To keep from touching another, an agent brakes harder.
     double turn_rate = 540;        ///< degrees/s
     /// The game owns the position. A step then only chooses a velocity, and the game answers with `Crowd::move_to`.
+    /// Across links the crowd still carries the agent.
     bool game_moves = false;
     bool operator==(const AgentSettings&) const = default;
 };
@@ -73,6 +78,12 @@ struct AgentEvent {
     AgentId agent;
     double value = 0;
 };
+
+/// Names the first setting that is out of its range.
+Result<> validate(const AgentSettings& settings, double mesh_radius);
+
+/// The radians by which a body leans into a turn with this sideways acceleration, in m/s^2.
+[[nodiscard]] double lean_for(double acceleration);
 
 [[nodiscard]] std::string_view name_of(AgentStatus status);
 [[nodiscard]] std::string_view name_of(AgentEvent::Kind kind);

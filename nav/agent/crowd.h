@@ -16,8 +16,6 @@ namespace nav {
 class MeshMap;
 struct CrowdData;
 
-inline constexpr int steps_per_second = 30;
-inline constexpr double step_seconds = 1.0 / steps_per_second;
 inline constexpr std::size_t most_agents = 1'000'000;
 
 struct CrowdSettings {

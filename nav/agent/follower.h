@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "nav/search/map.h"
+#include "nav/agent/smoothing.h"
 
 namespace nav {
 
@@ -35,27 +35,21 @@ public:
     [[nodiscard]] Vec2 facing() const;
     /// Radians that it leans into a turn; positive to the left.
     [[nodiscard]] double lean() const { return lean_; }
-    [[nodiscard]] bool moving() const { return next_ < track_.size(); }
+    [[nodiscard]] bool moving() const { return along_ < track_.length(); }
     /// Meters along the ground to the end of its route.
-    [[nodiscard]] double remaining() const;
+    [[nodiscard]] double remaining() const { return track_.length() - along_; }
     /// The link that it is crossing.
     [[nodiscard]] std::optional<LinkUse> link() const;
     /// What it has still to walk, from its feet on.
     [[nodiscard]] std::vector<Vec3> way_ahead() const;
 
 private:
-    /// The end of a straight piece of the track.
-    struct Mark {
-        Vec3 position{0};
-        std::optional<LinkUse> link;  ///< If the piece is part of one.
-    };
+    void turn_toward(const Vec2& direction, double curvature, double seconds);
 
-    void turn_toward(const Vec2& direction, double seconds);
-
-    std::vector<Mark> track_;
-    std::size_t next_ = 0;
+    Track track_;
+    double along_ = 0;
     Vec3 position_{0};
-    double heading_ = 0;
+    double heading_ = 0;  ///< Radians from +X toward +Z.
     double lean_ = 0;
 };
 

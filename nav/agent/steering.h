@@ -31,8 +31,8 @@ struct Observation {
     Vec2 desired_velocity{0};  ///< Along its route, or aside when it makes way or waits for its turn.
     double radius = 0;
     double max_speed = 0;
-    double step_seconds = 0;
-    std::span<const Vec2> route;          ///< The next few corners.
+    double horizon = 1.5;         ///< Seconds that it is worth looking ahead: fewer in a throng and near the goal.
+    std::span<const Vec2> route;  ///< The next few corners.
     std::span<const Neighbor> neighbors;  ///< On its own storey, the nearest first.
     std::span<const Wall> walls;
 };
@@ -57,8 +57,8 @@ class SteeringPolicy {
 public:
     virtual ~SteeringPolicy() = default;
 
-    /// Called from several threads at once, each with its own scratch. `detail` is mostly null.
-    /// An answer that is not finite counts as standing still.
+    /// Called for each agent that wants to move, from several threads at once, each with its own scratch. `detail` is
+    /// mostly null. An answer that is not finite counts as standing still.
     [[nodiscard]] virtual Vec2 steer(const Observation& seen, Scratch& scratch, SteeringDetail* detail) const = 0;
 
     /// Whether the crowd also keeps bodies apart, has agents take turns, and has idle ones make way.

@@ -1,0 +1,339 @@
+#include "nav/agent/crowd.h"
+
+#include "nav/agent/crowd_step.h"
+#include "nav/agent/errands.h"
+#include "nav/agent/half_planes.h"
+#include "nav/query/surface.h"
+
+namespace nav {
+namespace {
+
+Agent* find_agent(CrowdData& crowd, AgentId id) {
+    if (id.slot >= crowd.agents.size()) return nullptr;
+    Agent& agent = crowd.agents[id.slot];
+    return agent.id == id && agent.phase != Agent::Phase::gone ? &agent : nullptr;
+}
+
+Error no_such_agent() {
+    return fail("the crowd has no such agent; it may have been removed");
+}
+
+Error no_ground_near(const CrowdData& crowd, const Vec3& point) {
+    return fail("there is no walkable ground within ", crowd.settings.snap_distance, " m of (", point.x, ", ", point.y,
+                ", ", point.z, ')');
+}
+
+Result<> validate_point(const Vec3& point, std::string_view what) {
+    if (is_finite(point) && length(point) < 1e9) return {};
+    return fail(what, " must be finite, and within 1e9 m of the origin");
+}
+
+Result<> validate_room(const Crowd& crowd, std::size_t more) {
+    if (crowd.size() + more <= most_agents) return {};
+    return fail("a crowd can have at most ", most_agents, " agents");
+}
+
+AgentSettings settings_of(const Spawn& spawn) {
+    return {spawn.radius, spawn.speed, spawn.acceleration, spawn.turn_rate};
+}
+
+Result<> validate_spawn(const Spawn& spawn, double mesh_radius) {
+    if (auto valid = validate_point(spawn.position, "its position"); !valid) return valid;
+    if (auto valid = validate_point(spawn.goal.value_or(Vec3{0}), "its goal"); !valid) return valid;
+    return validate(settings_of(spawn), mesh_radius);
+}
+
+void apply_settings(const CrowdData& crowd, Agent& agent, const AgentSettings& settings) {
+    agent.settings = settings;
+    agent.radius = settings.radius.value_or(crowd.full_radius());
+    const double turn = std::min(pi, radians(settings.turn_rate) * step_seconds);
+    agent.turn_per_step = {std::cos(turn), std::sin(turn)};
+    agent.open_ground = 0;
+}
+
+/// Without ground, the agent is off the mesh.
+Agent& create_agent(CrowdData& crowd, const Vec3& position, const std::optional<MeshPoint>& ground,
+                    const AgentSettings& settings, std::string_view name) {
+    AgentId id{static_cast<std::uint32_t>(crowd.agents.size()), 1};
+    if (crowd.free_slots.empty()) {
+        crowd.agents.emplace_back();
+        crowd.extras.emplace_back();
+    } else {
+        id = crowd.agents[crowd.free_slots.back()].id;
+        ++id.generation;
+        crowd.free_slots.pop_back();
+    }
+    Agent& agent = crowd.agents[id.slot];
+    agent = {.id = id, .phase = Agent::Phase::off_mesh, .ground = {{}, position}, .height = position.y};
+    agent.intent.rank.owner = id.slot;
+    apply_settings(crowd, agent, settings);
+    AgentExtras& extras = crowd.extras[id.slot];
+    extras = {.name = std::string{name},
+              .random = Random{mix_bits(crowd.settings.seed) + (std::uint64_t{id.generation} << 32 | id.slot)},
+              .queued = extras.queued};
+    if (!name.empty()) crowd.slots_by_name.emplace(name, id.slot);
+    if (ground) put_down(crowd, agent, *ground);
+    return agent;
+}
+
+/// Null ends the behavior.
+void assign_tree(CrowdData& crowd, std::uint32_t slot, std::shared_ptr<const BehaviorTree> tree) {
+    std::vector<std::uint32_t>& slots = crowd.slots_with_behavior;
+    const auto place = std::ranges::lower_bound(slots, slot);
+    const bool listed = place != slots.end() && *place == slot;
+    if (tree && !listed) slots.insert(place, slot);
+    if (!tree && listed) slots.erase(place);
+    crowd.extras[slot].behavior = tree ? BehaviorRun{std::move(tree)} : BehaviorRun{};
+}
+
+}  // namespace
+
+Crowd::Crowd(std::shared_ptr<const MeshMap> map, CrowdSettings settings) : data_{std::make_unique<CrowdData>()} {
+    data_->map = std::move(map);
+    data_->settings = std::move(settings);
+    set_policy(nullptr);
+}
+
+Crowd::Crowd(const Crowd& other) : data_{std::make_unique<CrowdData>(*other.data_)} {}
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(const Crowd& other) {
+    return *this = Crowd{other};
+}
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+Crowd::~Crowd() = default;
+
+void Crowd::set_map(std::shared_ptr<const MeshMap> map) {
+    change_map(*data_, std::move(map));
+}
+
+void Crowd::set_policy(std::shared_ptr<const SteeringPolicy> policy) {
+    data_->policy = policy ? std::move(policy) : make_policy(data_->settings.avoidance);
+}
+
+Result<AgentId> Crowd::add(const Vec3& position, const AgentSettings& settings, std::string_view name) {
+    for (const Result<>& valid : {validate_point(position, "an agent's position"), validate_room(*this, 1),
+                                  validate(settings, data_->mesh().settings().radius)}) {
+        if (!valid) return valid.error();
+    }
+    const auto ground = data_->ground_near(position);
+    if (!ground) return no_ground_near(*data_, position);
+    return create_agent(*data_, position, ground, settings, name).id;
+}
+
+Result<std::vector<AgentId>> Crowd::populate(std::span<const Spawn> spawns, std::span<const Behavior> behaviors) {
+    if (auto valid = validate_room(*this, spawns.size()); !valid) return valid.error();
+    std::map<std::string, std::shared_ptr<const BehaviorTree>> trees;
+    for (const Behavior& behavior : behaviors) {
+        const auto tree = BehaviorTree::compile(behavior);
+        if (!tree) return tree.error();
+        if (!trees.emplace(behavior.name, *tree).second) return fail("two behaviors are named \"", behavior.name, '"');
+    }
+    for (std::size_t i = 0; i < spawns.size(); ++i) {
+        const Spawn& spawn = spawns[i];
+        Result<> valid = validate_spawn(spawn, data_->mesh().settings().radius);
+        if (valid && !spawn.behavior.empty() && !trees.contains(spawn.behavior)) {
+            valid = fail("there is no behavior named \"", spawn.behavior, '"');
+        }
+        if (!valid) {
+            return fail("agent ", i, spawn.name.empty() ? "" : " (" + spawn.name + ')', ": ", valid.error().message);
+        }
+    }
+
+    if (data_->agents.empty()) {
+        data_->agents.reserve(spawns.size());
+        data_->extras.reserve(spawns.size());
+    }
+    std::vector<AgentId> ids;
+    for (const Spawn& spawn : spawns) {
+        Agent& agent =
+            create_agent(*data_, spawn.position, data_->ground_near(spawn.position), settings_of(spawn), spawn.name);
+        if (spawn.goal) {
+            send(*data_, agent, *spawn.goal);
+            if (xz(*spawn.goal) != agent.position()) agent.facing = direction_of(xz(*spawn.goal) - agent.position());
+        }
+        if (!spawn.behavior.empty()) assign_tree(*data_, agent.id.slot, trees.at(spawn.behavior));
+        ids.push_back(agent.id);
+    }
+    return ids;
+}
+
+Result<> Crowd::remove(AgentId id) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    const auto [first, end] = data_->slots_by_name.equal_range(data_->extras[id.slot].name);
+    const auto named = std::find_if(first, end, [&](const auto& entry) { return entry.second == id.slot; });
+    if (named != end) data_->slots_by_name.erase(named);
+    assign_tree(*data_, id.slot, nullptr);
+    *agent = {.id = id};
+    data_->free_slots.push_back(id.slot);
+    return {};
+}
+
+Result<> Crowd::configure(AgentId id, const AgentSettings& settings) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    if (auto valid = validate(settings, data_->mesh().settings().radius); !valid) return valid;
+    apply_settings(*data_, *agent, settings);
+    return {};
+}
+
+Result<> Crowd::set_goal(AgentId id, const Vec3& goal) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    if (auto valid = validate_point(goal, "a goal"); !valid) return valid;
+    assign_tree(*data_, id.slot, nullptr);
+    send(*data_, *agent, goal);
+    return {};
+}
+
+Result<> Crowd::stop(AgentId id) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    assign_tree(*data_, id.slot, nullptr);
+    stand_idle(*data_, *agent);
+    return {};
+}
+
+Result<> Crowd::set_behavior(AgentId id, const Behavior& behavior) {
+    if (!find_agent(*data_, id)) return no_such_agent();
+    const auto tree = BehaviorTree::compile(behavior);
+    if (!tree) return tree.error();
+    assign_tree(*data_, id.slot, *tree);
+    return {};
+}
+
+Result<> Crowd::move_to(AgentId id, const Vec3& position) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    if (auto valid = validate_point(position, "an agent's position"); !valid) return valid;
+    const double meters = distance(xz(position), agent->position());
+    const bool nearby = agent->present() && meters < agent->sight() &&
+                        std::abs(position.y - agent->height) < data_->mesh().settings().height / 2 + meters;
+    if (nearby && agent->on_link) return {};
+    if (nearby) {
+        const MeshPoint end = slide(data_->mesh(), agent->ground, xz(position), data_->excluded_flags());
+        if (distance(xz(end.position), xz(position)) < agent->radius) {
+            agent->ground = end;
+            agent->height = end.position.y;
+            agent->open_ground -= meters;
+            return {};
+        }
+    }
+    const auto ground = data_->ground_near(position);
+    if (!ground) return no_ground_near(*data_, position);
+    put_down(*data_, *agent, *ground);
+    return {};
+}
+
+Result<> Crowd::apply_root_motion(AgentId id, const Vec2& displacement) {
+    Agent* agent = find_agent(*data_, id);
+    if (!agent) return no_such_agent();
+    if (auto valid = validate_point(at_height(displacement, 0), "root motion"); !valid) return valid;
+    Vec2& pending = data_->extras[id.slot].root_motion;
+    // Others that it could meet in one step must be in sight.
+    pending = clamp_length((agent->has_root_motion ? pending : Vec2{0}) + displacement, agent->sight() / 3);
+    agent->has_root_motion = true;
+    return {};
+}
+
+void Crowd::step(Jobs& jobs) {
+    if (!data_->start) data_->start = std::make_shared<const CrowdData>(*data_);
+    step_crowd(*data_, jobs);
+}
+
+void Crowd::reset() {
+    if (!data_->start) return;
+    auto fresh = std::make_unique<CrowdData>(*data_->start);
+    fresh->policy = data_->policy;
+    change_map(*fresh, data_->map);
+    data_ = std::move(fresh);
+}
+
+std::vector<AgentId> Crowd::agents() const {
+    std::vector<AgentId> ids;
+    ids.reserve(size());
+    for (const Agent& agent : data_->agents) {
+        if (agent.phase != Agent::Phase::gone) ids.push_back(agent.id);
+    }
+    return ids;
+}
+
+std::size_t Crowd::size() const {
+    return data_->agents.size() - data_->free_slots.size();
+}
+
+std::optional<AgentState> Crowd::state(AgentId id) const {
+    const Agent* agent = find_agent(*data_, id);
+    if (!agent) return std::nullopt;
+    const AgentExtras& extras = data_->extras[id.slot];
+    AgentState state{.status = status_of(*agent),
+                     .position = agent->feet(),
+                     .velocity = agent->velocity,
+                     .desired_velocity = agent->intent.velocity,
+                     .facing = agent->facing,
+                     .radius = agent->radius,
+                     .speed = length(agent->velocity),
+                     .curvature = agent->curvature,
+                     .lean = agent->lean,
+                     .goal = extras.goal};
+    if (agent->phase > Agent::Phase::resting && state.status != AgentStatus::waiting) {
+        state.distance_to_stop = agent->remaining;
+    }
+    if (agent->on_link) {
+        state.link = extras.travel->link;
+        state.link_progress = extras.travel->progress;
+    }
+    return state;
+}
+
+std::span<const AgentEvent> Crowd::events() const {
+    return data_->events;
+}
+
+std::uint64_t Crowd::steps() const {
+    return data_->steps;
+}
+
+const std::shared_ptr<const MeshMap>& Crowd::map() const {
+    return data_->map;
+}
+
+std::vector<Vec3> Crowd::route(AgentId id) const {
+    const Agent* agent = find_agent(*data_, id);
+    if (!agent || agent->phase <= Agent::Phase::resting || agent->corridor.empty()) return {};
+    std::vector<Vec3> points{agent->feet()};
+    for (std::size_t i = 0; i < agent->corridor.size(); ++i) points.push_back(agent->corridor[i].position);
+    return points;
+}
+
+AgentDetail Crowd::detail(AgentId id) const {
+    const Agent* agent = find_agent(*data_, id);
+    if (!agent) return {};
+    AgentDetail detail{.steering = steering_of(*data_, *agent)};
+    if (agent->phase <= Agent::Phase::resting) return detail;
+    const NavMesh& mesh = data_->mesh();
+    const auto start = agent->on_link ? data_->ground_near(data_->extras[id.slot].travel->to) : agent->ground;
+    if (!start) return detail;
+    for (const PolygonId polygon : agent->corridor.polygons(mesh, *start, data_->excluded_flags())) {
+        std::vector<Vec3>& outline = detail.corridor.emplace_back();
+        for (std::size_t i = 0; i < mesh.edges(polygon).size(); ++i) outline.push_back(mesh.corner(polygon, i));
+    }
+    return detail;
+}
+
+std::vector<BehaviorRow> Crowd::behavior(AgentId id) const {
+    return find_agent(*data_, id) ? data_->extras[id.slot].behavior.rows() : std::vector<BehaviorRow>{};
+}
+
+std::size_t Crowd::memory() const {
+    const auto bytes = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+    const auto state_bytes = [&](const CrowdData& crowd) {
+        std::size_t sum = bytes(crowd.agents) + bytes(crowd.extras) + bytes(crowd.bodies) + crowd.grid.memory() +
+                          bytes(crowd.events) + bytes(crowd.coming_events) + bytes(crowd.workspace.entries);
+        for (const AgentExtras& extras : crowd.extras) sum += extras.behavior.memory();
+        return sum;
+    };
+    return state_bytes(*data_) + (data_->start ? state_bytes(*data_->start) : 0);
+}
+
+}  // namespace nav

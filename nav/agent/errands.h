@@ -1,0 +1,23 @@
+#pragma once
+
+#include "nav/agent/crowd_data.h"
+
+// Where the agents of a crowd are going: their goals, their routes, and what a changed world does to both.
+// All of this runs on one thread, but for the searches.
+namespace nav {
+
+[[nodiscard]] AgentStatus status_of(const Agent& agent);
+
+void send(CrowdData& crowd, Agent& agent, const Vec3& goal);
+void stand_idle(CrowdData& crowd, Agent& agent);
+void ask_for_route(CrowdData& crowd, Agent& agent);
+
+/// Puts the agent on the ground at once. Unless it has a goal, it stays there.
+void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground);
+
+/// Answers a share of the queue that is large enough for every agent to have its route within a second.
+void plan_routes(CrowdData& crowd, Jobs& jobs);
+
+void change_map(CrowdData& crowd, std::shared_ptr<const MeshMap> map);
+
+}  // namespace nav

@@ -1,0 +1,92 @@
+#include "nav/agent/making_way.h"
+#include "nav/agent/walker.h"
+
+namespace nav {
+namespace {
+
+void note_hindrance(Agent& agent, double speed_before) {
+    Headway& headway = agent.headway;
+    const double wished = length(agent.intent.velocity);
+    const double possible = std::min(wished, speed_before + agent.settings.acceleration * step_seconds);
+    const double got = possible > 0 ? dot(agent.velocity, agent.intent.velocity) / (wished * possible) : 1;
+    headway.hindrance += 0.12 * (1 - std::clamp(got, 0.0, 1.0) - headway.hindrance);
+    if (headway.hindrance < 1e-6) headway.hindrance = 0;
+    headway.blocked = got < 0.25 ? headway.blocked + step_seconds : std::max(0.0, headway.blocked - step_seconds);
+
+    const double pause = agent.held_at_passage() ? 3 : 0.6;
+    headway.courtesy = agent.intent.yielding ? pause : std::max(0.0, headway.courtesy - step_seconds);
+}
+
+/// Whether the agent is up against somebody who rests on its goal, or who is as near to that as one can get.
+bool goal_is_taken(const Walker& walker) {
+    const Agent& agent = walker.agent;
+    return std::ranges::any_of(walker.around.others, [&](const Nearby& other) {
+        return other.gap < agent.radius / 2 && other.body->kind == Body::Kind::resting &&
+               other.body->remaining < agent.remaining && share_destination(walker.self, *other.body);
+    });
+}
+
+bool has_arrived(const Walker& walker) {
+    const Agent& agent = walker.agent;
+    if (agent.new_goal || agent.intent.yielding) return false;
+    const bool last_leg = agent.corridor.size() == 1;
+    // What the game moves cannot be relied on to hit an exact spot.
+    if (last_leg && agent.remaining < (agent.settings.game_moves ? agent.radius / 3 : 0.005)) return true;
+    if (agent.headway.blocked < 0.3) return false;
+    return (last_leg && agent.remaining < agent.radius / 2) || goal_is_taken(walker);
+}
+
+/// How fast the time counts toward being stuck. Waiting one's turn is not being stuck.
+double stalling_rate(const Walker& walker) {
+    const Agent& agent = walker.agent;
+    if (agent.held_at_passage() || agent.intent.velocity == Vec2{0}) return 0;
+    if (agent.intent.yielding && agent.headway.hindrance < 0.7) return 0;
+    const bool in_queue = std::ranges::any_of(walker.around.others, [&](const Nearby& other) {
+        return other.gap < 2 * agent.radius && other.body->intent.rank.above(agent.intent.rank) &&
+               (other.body->carried() || dot(other.body->intent.heading, agent.intent.heading) > 0);
+    });
+    return in_queue ? 0.15 : 1;
+}
+
+void watch_for_stall(const Walker& walker) {
+    Agent& agent = walker.agent;
+    Headway& headway = agent.headway;
+    const double stride = agent.radius;
+    if (agent.remaining < headway.nearest - stride) {
+        headway.nearest = agent.remaining;
+        headway.stalled = 0;
+        headway.urgent_meters = std::max(0.0, headway.urgent_meters - stride);
+        return;
+    }
+    // After being pushed far back, going forward again is headway.
+    headway.nearest = std::max(headway.nearest, agent.remaining - 2 * stride);
+    headway.stalled += step_seconds * stalling_rate(walker);
+    const double needed = 4 * stride / agent.settings.speed + 180 / agent.settings.turn_rate;
+    if (headway.stalled < std::max(3.0, needed)) return;
+    headway.stalled = 0;
+    headway.urgent_meters = 4 * stride;
+    headway.stuck_at = walker.crowd.steps;
+    agent.wants_route = true;
+    walker.raise(AgentEvent::Kind::stuck);
+}
+
+}  // namespace
+
+void judge_headway(const Walker& walker, double speed_before) {
+    Agent& agent = walker.agent;
+    note_hindrance(agent, speed_before);
+    if (agent.phase == Agent::Phase::resting || agent.corridor.empty()) return;
+    agent.remaining = agent.corridor.remaining(agent.position());
+    if (!has_arrived(walker)) return watch_for_stall(walker);
+
+    if (agent.phase == Agent::Phase::walking && agent.outcome == AgentStatus::arrived) {
+        walker.raise(AgentEvent::Kind::arrived);
+    }
+    agent.phase = Agent::Phase::resting;
+    agent.rest_spot = agent.position();
+    agent.passage = {};
+    agent.headway = {};
+    if (length(agent.velocity) < 3 * agent.settings.acceleration * step_seconds) agent.velocity = {0, 0};
+}
+
+}  // namespace nav

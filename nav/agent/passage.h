@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "nav/agent/route_corridor.h"
+
+namespace nav {
+
+/// The next part of an agent's way on which it could not pass somebody coming toward it: doors, one-lane corridors and
+/// links, with those that follow closely. Positions along the way are in meters that remain to its end.
+struct Passage {
+    /// A spot in the middle of the passage, and the way through it.
+    struct Mark {
+        Vec3 position{0};
+        Vec2 direction{0};
+        double remaining = 0;
+    };
+
+    std::vector<Mark> marks;  ///< In order. Empty if there is no passage as far as was scouted.
+    bool has_link = false;
+    bool permitted = false;
+    std::uint64_t ticket = 0;  ///< The step at which the agent first asked to pass.
+    double waited = 0;         ///< Seconds for which oncoming traffic has had the passage.
+
+    double scouted_from = -infinity;
+    double scouted_to = infinity;
+
+    [[nodiscard]] bool found() const { return !marks.empty(); }
+    [[nodiscard]] double entry() const { return marks.front().remaining; }
+    [[nodiscard]] double exit() const { return marks.back().remaining; }
+    /// Makes the next `scout` look again, after the way has changed.
+    void outdate() { scouted_from = -infinity; }
+};
+
+/// What `scout` needs to know.
+struct Scouting {
+    const NavMesh& mesh;
+    std::uint32_t excluded_flags;
+    const RouteCorridor& corridor;
+    MeshPoint agent;
+    double remaining;    ///< Of the agent.
+    double reach;        ///< How many meters ahead a passage must be known.
+    double least_width;  ///< Of the mesh, for two to pass each other.
+    std::uint64_t step;
+};
+
+/// Keeps `passage` up to date as the agent goes on or is pushed back. Each meter of the way is looked at once.
+/// An agent keeps its turn if it finds the same passage again.
+void scout(Passage& passage, const Scouting& scouting, Scratch& scratch);
+
+}  // namespace nav

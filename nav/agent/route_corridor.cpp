@@ -1,0 +1,151 @@
+#include "nav/agent/route_corridor.h"
+
+#include "nav/geometry/plane.h"
+#include "nav/query/surface.h"
+
+namespace nav {
+namespace {
+
+/// The straight walk to a corner, unless it meets a wall or ends on another storey.
+std::optional<Map::Walk> walk_to_corner(const MeshMap& map, const Place& from, const Vec3& corner,
+                                        const Filter& filter) {
+    auto walk = map.walk(from, xz(corner), filter);
+    if (walk && std::abs(walk->end.position.y - corner.y) > map.mesh().settings().height / 2) return std::nullopt;
+    return walk;
+}
+
+}  // namespace
+
+std::optional<MeshPoint> footing_at(const NavMesh& mesh, const Vec3& corner, std::uint32_t excluded_flags) {
+    // On the edge of a stair, the corner may have the height of either tread.
+    const auto found = mesh.nearest(corner, mesh.settings().climb + 0.01, excluded_flags);
+    if (found && distance(xz(found->position), xz(corner)) > 0.05) return std::nullopt;
+    return found;
+}
+
+bool link_exists(const NavMesh& mesh, const Vec3& from, const Vec3& to, std::uint32_t excluded_flags) {
+    return std::ranges::any_of(mesh.crossings(), [&](const Crossing& crossing) {
+        const Vec3 at_start = crossing.from - from;
+        return dot(at_start, at_start) < 1e-4 && distance(crossing.to, to) < 0.01 &&
+               (crossing.flags & excluded_flags) == 0;
+    });
+}
+
+void RouteCorridor::assign(std::span<const RoutePoint> route) {
+    corners_.clear();
+    corners_.reserve(route.size());
+    prepend(route);
+}
+
+void RouteCorridor::assign(const Vec3& spot) {
+    corners_.assign(1, Corner{spot});
+    checked_from_ = xz(spot);
+}
+
+void RouteCorridor::prepend(std::span<const RoutePoint> route) {
+    const std::size_t first = route.size() == 1 || route.front().link ? 0 : 1;
+    for (std::size_t i = route.size(); i-- > first;) {
+        Corner corner{route[i].position, 0, route[i].link};
+        if (!corners_.empty()) corner.remaining = remaining(xz(corner.position));
+        corners_.push_back(corner);
+    }
+    checked_from_ = xz(route.front().position);
+}
+
+RouteCorridor::Bend RouteCorridor::bend(const Vec2& position, double window) const {
+    const Vec2 first = xz((*this)[0].position) - position;
+    const double to_corner = length(first);
+    std::size_t last = 0;
+    while (last + 1 < size() && !(*this)[last].link &&
+           to_corner + (*this)[0].remaining - (*this)[last].remaining < window) {
+        ++last;
+    }
+    if (last == 0) return {};
+    const Vec2 then = xz((*this)[last].position - (*this)[last - 1].position);
+    return {std::atan2(cross(first, then), dot(first, then)), to_corner};
+}
+
+bool RouteCorridor::needs_repair(const Vec2& position, double stride) const {
+    const Vec2 corner = xz(corners_.back().position);
+    if (size() > 1 && distance(position, corner) < 2 * stride) return true;
+    // Far from the corner, a small swerve hardly changes the line to it.
+    const double tolerance = 0.01 + 0.02 * std::min(distance(position, corner), 10.0);
+    return distance_to_segment(position, checked_from_, corner) > tolerance;
+}
+
+void RouteCorridor::pass_corner() {
+    checked_from_ = xz(corners_.back().position);
+    corners_.pop_back();
+}
+
+bool RouteCorridor::skip_corner(const MeshMap& map, const MeshPoint& agent, const Filter& filter) {
+    if (size() < 2 || corners_.back().link) return false;
+    const Vec3& next = (*this)[0].position;
+    const Vec3& after = (*this)[1].position;
+    const double to_next = distance(xz(agent.position), xz(next));
+    if (to_next < 1e-4) return true;
+    const auto direct = walk_to_corner(map, place_of(agent), after, filter);
+    if (!direct) return false;
+    if (map.mesh().areas().size() == 1 || to_next < 0.25) return true;
+    // A corner in the open is there to keep off dear ground.
+    const auto first_leg = walk_to_corner(map, place_of(agent), next, filter);
+    const auto second_leg = first_leg ? walk_to_corner(map, first_leg->end, after, filter) : std::nullopt;
+    return !second_leg || direct->cost <= first_leg->cost + second_leg->cost + 1e-6;
+}
+
+bool RouteCorridor::repair(const MeshMap& map, const MeshPoint& agent, const Filter& filter, Scratch& scratch) {
+    const std::size_t before = size();
+    while (skip_corner(map, agent, filter)) corners_.pop_back();
+    checked_from_ = xz(agent.position);
+    const Corner next = corners_.back();
+    if (size() < before || walk_to_corner(map, place_of(agent), next.position, filter)) return true;
+
+    const auto rejoin = footing_at(map.mesh(), next.position, filter.excluded_flags);
+    if (!rejoin) return false;
+    constexpr std::size_t nearby_nodes = 500;
+    const auto detour =
+        map.find_route(agent, *rejoin, {.filter = filter, .budget = nearby_nodes, .approach = false}, scratch);
+    if (!detour || detour->status != Status::reached) return false;
+    const std::span<const RoutePoint> points = detour->points;
+    if (points.size() > 2 || points.front().link) prepend(points.first(points.size() - 1));
+    return true;
+}
+
+bool RouteCorridor::intact(const MeshMap& map, const MeshPoint& agent, const Filter& filter,
+                           std::span<const Bounds> changed) const {
+    Corner from{agent.position};
+    for (std::size_t i = 0; i < size(); from = (*this)[i++]) {
+        const Vec3& to = (*this)[i].position;
+        if (from.link) {
+            if (!link_exists(map.mesh(), from.position, to, filter.excluded_flags)) return false;
+            continue;
+        }
+        Bounds leg;
+        leg.add(from.position);
+        leg.add(to);
+        if (std::ranges::none_of(changed, [&](const Bounds& box) { return box.overlaps_xz(leg); })) continue;
+        const auto start = i == 0 ? agent : footing_at(map.mesh(), from.position, filter.excluded_flags);
+        if (!start || !walk_to_corner(map, place_of(*start), to, filter)) return false;
+    }
+    return true;
+}
+
+std::vector<PolygonId> RouteCorridor::polygons(const NavMesh& mesh, const MeshPoint& agent,
+                                               std::uint32_t excluded_flags) const {
+    std::vector<PolygonId> passed;
+    std::vector<Stretch> stretches;
+    std::optional<MeshPoint> from = agent;
+    for (std::size_t i = 0; from && i < size(); ++i) {
+        if (i > 0 && (*this)[i - 1].link) {
+            from = footing_at(mesh, (*this)[i].position, excluded_flags);
+            continue;
+        }
+        from = raycast(mesh, *from, xz((*this)[i].position), excluded_flags, &stretches).end;
+        for (const Stretch& stretch : stretches) {
+            if (passed.empty() || passed.back() != stretch.polygon) passed.push_back(stretch.polygon);
+        }
+    }
+    return passed;
+}
+
+}  // namespace nav

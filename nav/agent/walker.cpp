@@ -1,0 +1,135 @@
+#include "nav/agent/walker.h"
+
+#include <array>
+#include <utility>
+
+#include "nav/agent/making_way.h"
+
+namespace nav {
+namespace {
+
+struct ObservationBuffers {
+    std::vector<Observation::Neighbor> neighbors;
+};
+
+/// Keeps the corridor taut and the next passage known.
+void mind_the_way(const Walker& walker) {
+    const CrowdData& crowd = walker.crowd;
+    Agent& agent = walker.agent;
+    const Filter& filter = crowd.settings.filter;
+    bool whole = true;
+    if (std::exchange(agent.check_route, false)) {
+        whole = agent.corridor.intact(*crowd.map, agent.ground, filter, crowd.changed);
+        agent.passage.outdate();
+    }
+    if (agent.corridor.needs_repair(agent.position(), agent.settings.speed * step_seconds)) {
+        whole = agent.corridor.repair(*crowd.map, agent.ground, filter, walker.scratch) && whole;
+    }
+    agent.wants_route = agent.wants_route || !whole;
+    agent.remaining = agent.corridor.remaining(agent.position());
+    if (!walker.solid) {
+        agent.passage = {};
+        return;
+    }
+
+    // Behind others that wait, it looks far enough to find out what for, and joins their queue.
+    const bool queue_ahead = std::ranges::any_of(
+        walker.around.others, [](const Nearby& other) { return other.body->kind == Body::Kind::waiting; });
+    const double braking = agent.settings.speed * agent.settings.speed / agent.settings.acceleration;
+    const double width = agent.radius + crowd.full_radius();
+    scout(agent.passage,
+          {crowd.mesh(), crowd.excluded_flags(), agent.corridor, agent.ground, agent.remaining,
+           (queue_ahead ? 30 : 7) * width + braking, 1.3 * width, crowd.steps},
+          walker.scratch);
+}
+
+/// The part of dodging that falls to the agent.
+double share_against(const Intent& intent, const Body& other) {
+    if (other.carried() || other.intent.velocity == Vec2{0}) return 1;
+    if (intent.rank.tier == other.intent.rank.tier && !intent.yielding && !other.intent.yielding) return 0.5;
+    return intent.rank.above(other.intent.rank) ? 0.3 : 0.7;
+}
+
+double horizon_of(const Walker& walker) {
+    constexpr double longest = 1.5;
+    constexpr double shortest = 0.25;
+    const Agent& agent = walker.agent;
+    if (agent.intent.yielding) return shortest;
+    // In a throng, a long look ahead finds every velocity blocked.
+    const auto close =
+        std::ranges::count_if(walker.around.others, [&](const Nearby& other) { return other.gap < 2 * agent.radius; });
+    const double calm = (1 - agent.headway.hindrance) / (1 + 0.5 * static_cast<double>(close));
+    return std::max(shortest, std::min(longest * calm, agent.remaining / agent.settings.speed));
+}
+
+Vec2 ask_policy(const Walker& walker, SteeringDetail* detail) {
+    const Agent& agent = walker.agent;
+    std::vector<Observation::Neighbor>& neighbors = walker.scratch.get<ObservationBuffers>().neighbors;
+    neighbors.clear();
+    for (const Nearby& other : walker.around.others) {
+        // Who stands on a landing already has nothing to dodge.
+        if (other.body->kind == Body::Kind::landing && other.gap < 0) continue;
+        const Vec2 offset = other.offset == Vec2{0} ? other.toward * 1e-6 : other.offset;
+        neighbors.push_back(
+            {offset, other.body->velocity, other.body->radius, share_against(agent.intent, *other.body)});
+    }
+    std::array<Vec2, 4> route{};
+    const std::size_t corners = std::min(route.size(), agent.corridor.size());
+    for (std::size_t i = 0; i < corners; ++i) route[i] = xz(agent.corridor[i].position) - agent.position();
+
+    const Observation seen{.agent = agent.id,
+                           .velocity = agent.velocity,
+                           .desired_velocity = agent.intent.velocity,
+                           .radius = agent.radius,
+                           .max_speed = agent.settings.speed,
+                           .horizon = horizon_of(walker),
+                           .route = std::span{route}.first(corners),
+                           .neighbors = neighbors,
+                           .walls = walker.around.walls};
+    const Vec2 chosen = walker.crowd.policy->steer(seen, walker.scratch, detail);
+    return std::isfinite(dot(chosen, chosen)) ? chosen : Vec2{0};
+}
+
+/// A resting agent that was moved goes back once it has been left in peace for a moment.
+void consider_returning(Agent& agent) {
+    if (agent.phase != Agent::Phase::resting || agent.headway.courtesy > 0) return;
+    if (distance(agent.position(), agent.rest_spot) < agent.radius / 4 || agent.velocity != Vec2{0}) return;
+    agent.phase = Agent::Phase::returning;
+    agent.headway = {};
+    agent.check_route = true;
+}
+
+}  // namespace
+
+void step_agent(const Walker& walker, SteeringDetail* detail) {
+    Agent& agent = walker.agent;
+    if (agent.on_link) return cross_link(walker);
+
+    see_others(walker);
+    consider_returning(agent);
+    const bool under_way = agent.phase != Agent::Phase::resting && !agent.corridor.empty();
+    if (under_way) mind_the_way(walker);
+    agent.curvature = 0;
+    Intent intent = under_way ? follow_corridor(walker) : Intent{.rank = {.owner = agent.id.slot}};
+
+    const auto may_press = [](const Nearby& other) {
+        return other.gap < 0 || other.body->intent.lane != Vec2{0} || other.body->carried();
+    };
+    const bool disturbed = walker.solid && std::ranges::any_of(walker.around.others, may_press);
+    const bool astir = under_way || disturbed || agent.velocity != Vec2{0} || agent.has_root_motion;
+    walker.around.walls.clear();
+    if (astir) see_walls(walker);
+    if (walker.solid && !walker.around.others.empty()) {
+        keep_right(walker, intent);
+        make_way(intent, walker.self, agent.settings.speed, walker.around);
+        step_apart(intent, agent.settings.speed, walker.around);
+    }
+    agent.intent = intent;
+
+    const double speed_before = length(agent.velocity);
+    move_agent(walker, intent.velocity == Vec2{0} ? Vec2{0} : ask_policy(walker, detail));
+    judge_headway(walker, speed_before);
+    if (under_way && agent.phase != Agent::Phase::resting) enter_link(walker);
+}
+
+}  // namespace nav
