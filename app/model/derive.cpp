@@ -4,7 +4,6 @@
 #include "nav/core/random.h"
 #include "nav/core/stopwatch.h"
 #include "nav/draw/mesh.h"
-#include "nav/geometry/plane.h"
 #include "nav/grid/bake_grid.h"
 #include "nav/world/rebake.h"
 
@@ -21,13 +20,8 @@ std::vector<nav::Vec3> spots_on_main_island(const nav::NavMesh& mesh, nav::Rando
     };
     std::vector<std::vector<Piece>> islands(mesh.island_count());
     for (const nav::PolygonId polygon : mesh.polygons()) {
-        const auto edges = mesh.edges(polygon);
-        double area = 0;
-        for (std::size_t i = 0; i < edges.size(); ++i) {
-            area += nav::orientation(edges[0].from, edges[i].from, edges[(i + 1) % edges.size()].from) / 2;
-        }
         std::vector<Piece>& pieces = islands[mesh.island_of(polygon)];
-        if (!pieces.empty()) area += pieces.back().area_so_far;
+        const double area = nav::size_of(mesh, polygon) + (pieces.empty() ? 0 : pieces.back().area_so_far);
         pieces.push_back({nav::middle_of(mesh, polygon), area});
     }
     std::erase_if(islands, [](const auto& pieces) { return pieces.empty(); });
@@ -58,7 +52,7 @@ std::vector<nav::Vec3> spots_within(const nav::Map& map, const nav::Bounds& boun
 
 nav::Result<> check_bake_limits(const nav::Bounds& bounds, const nav::BakeSettings& settings, nav::MapKind kind) {
     if (kind == nav::MapKind::grid) return nav::check_grid_size(bounds, settings);
-    return {};
+    return nav::check_extent(bounds, nav::settings_for_mesh(settings));
 }
 
 nav::Result<DerivedMesh> derive_mesh(const BakeInput& input, const DerivedMesh* previous, SharedScratch& scratch,

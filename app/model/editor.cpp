@@ -103,7 +103,7 @@ void Editor::amend(const Command& command) {
 bool Editor::apply(const Command& command) {
     nav::Scene next = *scene_;
     nav::Result<> outcome = command.apply(next);
-    if (outcome) outcome = check_scene(next);
+    if (outcome) outcome = check_edit(*scene_, next);
     if (outcome) outcome = admit(next);
     if (!outcome) {
         refusal_ = outcome.error().message;

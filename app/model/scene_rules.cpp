@@ -44,13 +44,21 @@ Result<> check_all_settings(const nav::Scene& scene) {
     for (const nav::PartRule& rule : scene.import.parts) {
         if (!is_positive(rule.area.cost)) return fail("a part's cost must be above 0, not ", rule.area.cost);
     }
+    return {};
+}
+
+Result<> check_profile_names(const nav::Scene& scene) {
     return check_names(scene.profiles, "profile");
 }
 
-Result<> check_queries(const nav::Scene& scene) {
+Result<> check_query(const nav::Scene& scene) {
     if (scene.query && !(is_place(scene.query->start) && is_place(scene.query->goal))) {
         return fail("start and goal must be within ", nav::limits::coordinate, " m of the origin");
     }
+    return {};
+}
+
+Result<> check_checks(const nav::Scene& scene) {
     for (const nav::Check& check : scene.checks) {
         const std::string which = nav::text("check ", nav::in_quotes(check.name));
         if (!is_place(check.from) || !is_place(check.to)) return fail(which, ": an end is too far away");
@@ -88,11 +96,12 @@ Result<> check_agents(const nav::Scene& scene) {
 
 }  // namespace
 
-Result<> check_scene(const nav::Scene& scene) {
-    for (const auto check : {check_all_settings, check_queries, check_waypoints, check_agents}) {
-        if (auto valid = check(scene); !valid) return valid;
+Result<> check_edit(const nav::Scene& before, const nav::Scene& after) {
+    if (auto valid = check_all_settings(after); !valid) return valid;
+    for (const auto check : {check_profile_names, check_query, check_checks, check_waypoints, check_agents}) {
+        if (auto valid = check(after); !valid && check(before)) return valid;
     }
-    return validate(scene.props);
+    return validate(after.props);
 }
 
 }  // namespace app

@@ -122,7 +122,7 @@ void Session::mark_saved(std::filesystem::path file, std::shared_ptr<const nav::
 
 void Session::choose_profile(std::string name) {
     if (auto fits = check_limits(settings_in(scene(), name), search_.map); !fits) return refused(fits.error());
-    profile_ = std::move(name);
+    profile_ = std::ranges::count(scene().profiles, name, &nav::Profile::name) > 0 ? std::move(name) : "";
     scene_changed();
 }
 
@@ -200,7 +200,13 @@ void Session::refused(const nav::Error& error) {
 }
 
 void Session::scene_changed() {
-    if (std::ranges::count(scene().profiles, profile_, &nav::Profile::name) == 0) profile_.clear();
+    const std::vector<nav::Profile>& profiles = scene().profiles;
+    if (const auto found = std::ranges::find(profiles, profile_, &nav::Profile::name); found != profiles.end()) {
+        profile_index_ = static_cast<std::size_t>(found - profiles.begin());
+    } else if (!profile_.empty()) {
+        profile_ = profiles.size() == profile_count_ ? profiles[profile_index_].name : "";
+    }
+    profile_count_ = profiles.size();
     refresh();
 }
 
@@ -275,21 +281,20 @@ void Session::refresh_waypoints() {
 
 void Session::refresh_route() {
     const auto searched = present_map(search_.map);
-    const Task& source_task = task(search_.map);
-    if (!searched) {
-        if (!source_task.busy()) route_.reset();
-    } else if (!scene().query) {
-        route_.reset();
-        suggestion_.request(
-            stamp(search_.map, source_task.revision()),
-            [searched, bounds = level_bounds_](nav::Progress&) { return suggest_query(*searched, bounds); });
-    } else {
-        const Revision key = stamp(search_.map, source_task.revision(), revision(Part::query), search_revision_);
-        if (route_.requested(key)) return;
-        route_.request(key, [searched, asked = *request(search_), scratch = route_scratch_](nav::Progress& progress) {
-            return derive_route(searched, asked, *scratch, progress);
+    const Task& baking = task(search_.map);
+    if (searched && !scene().query && !baking.busy() && !importing_.busy()) {
+        suggestion_.request(stamp(search_.map, baking.revision()), [searched, bounds = level_bounds_](nav::Progress&) {
+            return suggest_query(*searched, bounds);
         });
+    } else {
+        suggestion_.reset();
     }
+    if (!scene().query || (!searched && !baking.busy())) return route_.reset();
+    const Revision key = stamp(search_.map, baking.revision(), revision(Part::query), search_revision_);
+    if (!searched || route_.requested(key)) return;
+    route_.request(key, [searched, asked = *request(search_), scratch = route_scratch_](nav::Progress& progress) {
+        return derive_route(searched, asked, *scratch, progress);
+    });
 }
 
 }  // namespace app

@@ -122,6 +122,7 @@ private:
     std::shared_ptr<const nav::Scene> saved_;
 
     std::string profile_;
+    std::size_t profile_index_ = 0, profile_count_ = 0;  ///< These find it again under a new name.
     SearchOptions search_;
     Revision search_revision_ = 0;
     bool needs_grid_ = false;

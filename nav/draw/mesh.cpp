@@ -148,6 +148,14 @@ Vec3 middle_of(const NavMesh& mesh, PolygonId polygon) {
     return at_height(middle, mesh.ground_height(polygon, middle));
 }
 
+double size_of(const NavMesh& mesh, PolygonId polygon) {
+    const auto edges = mesh.edges(polygon);
+    double twice = 0;
+    for (std::size_t i = 2; i < edges.size(); ++i)
+        twice += orientation(edges[0].from, edges[i - 1].from, edges[i].from);
+    return twice / 2;
+}
+
 DrawParts draw_mesh(const NavMesh& mesh, const MeshStyle& style, const DrawParts* previous) {
     std::map<TileCoord, std::vector<PolygonId>> patches;
     for (const PolygonId polygon : mesh.polygons()) {

@@ -11,6 +11,8 @@ void fill_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color c
 void outline_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color color, float width = 2);
 /// The mean of its corners, on the ground.
 [[nodiscard]] Vec3 middle_of(const NavMesh& mesh, PolygonId polygon);
+/// In square meters, as seen from above.
+[[nodiscard]] double size_of(const NavMesh& mesh, PolygonId polygon);
 
 /// What the colors of a mesh tell apart.
 enum class MeshColors : std::uint8_t { areas, polygons, tiles, islands };

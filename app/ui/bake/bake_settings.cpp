@@ -1,0 +1,137 @@
+#include <array>
+
+#include "app/model/session.h"
+#include "app/ui/bake/bake_ui.h"
+#include "app/ui/widgets/widgets.h"
+#include "nav/grid/grid.h"
+
+namespace app {
+namespace {
+
+/// Bakes shorter than this would only make a progress bar flicker.
+constexpr double seconds_before_progress = 0.25;
+
+bool is_baked_here(Context& context) {
+    return context.session.source().map == nullptr;
+}
+
+std::string unused_profile_name(const std::vector<nav::Profile>& profiles) {
+    for (std::size_t number = profiles.size() + 1;; ++number) {
+        std::string name = nav::text("Agent ", number + 1);
+        if (std::ranges::count(profiles, name, &nav::Profile::name) == 0) return name;
+    }
+}
+
+void profile_rows(Session& session) {
+    const auto scene = session.snapshot();
+    std::vector<Choice> choices{{"Default", "The scene's own settings."}};
+    int chosen = 0;
+    for (const nav::Profile& profile : scene->profiles) {
+        if (profile.name == session.profile()) chosen = static_cast<int>(choices.size());
+        choices.push_back({profile.name, {}});
+    }
+    if (choice_row("Profile", choices, chosen)) {
+        session.choose_profile(chosen == 0 ? "" : std::string{choices[static_cast<std::size_t>(chosen)].label});
+    }
+    const auto index = static_cast<std::size_t>(chosen - 1);
+    if (chosen > 0) {
+        nav::Profile renamed = scene->profiles[index];
+        if (text_row("Name", renamed.name) && !renamed.name.empty() &&
+            std::ranges::count(scene->profiles, renamed.name, &nav::Profile::name) == 0) {
+            session.drag(change(index, renamed));
+        }
+    }
+    begin_row(" ");
+    if (button("New")) {
+        const std::string name = unused_profile_name(scene->profiles);
+        if (session.submit(add(nav::Profile{name, session.settings()}))) session.choose_profile(name);
+    }
+    tooltip("Adds a profile: another kind of agent, baked from the same scene. It starts with the present settings.");
+    if (chosen == 0) return;
+    ImGui::SameLine();
+    if (button("Delete")) session.submit(remove(List::profiles, index));
+}
+
+void setting_sliders(Session& session, bool advanced) {
+    for (const nav::SettingInfo& info : nav::setting_table()) {
+        if (info.advanced != advanced) continue;
+        nav::BakeSettings settings = session.settings();
+        double& value = settings.*info.field;
+        const bool in_degrees = info.unit == "degrees";
+        const SliderSpec spec{.label = info.label,
+                              .unit = in_degrees ? "\u00b0" : info.unit,
+                              .help = info.help,
+                              .min = info.usual_min,
+                              .max = info.usual_max,
+                              .reset = nav::BakeSettings{}.*info.field,
+                              .decimals = info.whole || in_degrees ? 0 : 2};
+        if (!slider_row(spec, value)) continue;
+        if (info.whole) value = std::round(value);
+        session.drag(set_settings(settings, session.profile()));
+    }
+}
+
+void map_switch(Session& session) {
+    static constexpr std::array<Choice, 2> kinds{{{"Mesh", "Convex polygons with exact edges: what games ship."},
+                                                  {"Grid", "Square cells, each wholly clear of the walls."}}};
+    int chosen = session.search().map == nav::MapKind::grid ? 1 : 0;
+    if (!segments_row("", kinds, chosen)) return;
+    SearchOptions options = session.search();
+    options.map = chosen == 1 ? nav::MapKind::grid : nav::MapKind::mesh;
+    session.set_search(options);
+}
+
+void settings_panel(Context& context) {
+    Session& session = context.session;
+    if (!is_baked_here(context)) return note("This file holds a finished map. Open a level to bake one.");
+    map_switch(session);
+    profile_rows(session);
+    setting_sliders(session, false);
+    if (fold("Advanced")) setting_sliders(session, true);
+}
+
+void mesh_figures(const DerivedMesh& derived) {
+    const nav::NavMesh& mesh = derived.mesh();
+    value_row("Polygons", count_text(mesh.dense_count()));
+    value_row("Area", count_text(static_cast<std::uint64_t>(std::llround(mesh.area()))) + " m\u00b2");
+    value_row("Islands", count_text(mesh.island_count()));
+    if (!derived.plan) return;
+    const std::size_t tiles = mesh.layout().coords.size();
+    value_row("Bake", nav::text(duration_text(derived.bake_milliseconds), ", ", count_text(tiles), " tiles"));
+    if (derived.baked_tiles < tiles) {
+        value_row("Last edit", nav::text(duration_text(derived.milliseconds), ", ", derived.baked_tiles, " tiles"));
+    }
+    for (const std::string& warning : derived.warnings) note(warning, Tone::warning);
+}
+
+void grid_figures(const Latest<DerivedGrid>& derived) {
+    const nav::Grid& grid = *derived->map;
+    value_row("Cells", nav::text(count_text(static_cast<std::uint64_t>(grid.frame().width)), " \u00d7 ",
+                                 count_text(static_cast<std::uint64_t>(grid.frame().depth))));
+    value_row("Walkable", count_text(grid.cells().walkable_count()));
+    value_row("Memory", nav::fixed(static_cast<double>(grid.bytes()) / 1e6, 1) + " MB");
+    value_row("Last bake",
+              nav::text(duration_text(derived.milliseconds()), ", ", count_text(grid.baked_columns()), " cells"));
+}
+
+void result_panel(Context& context) {
+    const Session& session = context.session;
+    const bool is_grid = session.search().map == nav::MapKind::grid;
+    const Task& task = session.task(is_grid ? nav::MapKind::grid : nav::MapKind::mesh);
+    value_row("Triangles", count_text(session.level()->triangles.size()));
+    if (is_grid && session.grid()) grid_figures(session.grid());
+    if (!is_grid && session.mesh()) mesh_figures(*session.mesh());
+    if (const Activity activity = task.activity(); activity.seconds > seconds_before_progress) {
+        bar(activity.fraction.value_or(0), theme::chosen, activity.name);
+    }
+}
+
+}  // namespace
+
+void add_bake_settings(Registry& registry) {
+    registry.panels.push_back(
+        {.name = "Settings", .workspaces = {Workspace::bake}, .draw = settings_panel, .order = 10});
+    registry.panels.push_back({.name = "Result", .workspaces = {Workspace::bake}, .draw = result_panel, .order = 20});
+}
+
+}  // namespace app

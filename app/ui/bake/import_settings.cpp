@@ -1,0 +1,206 @@
+#include <array>
+
+#include "app/model/session.h"
+#include "app/ui/bake/bake_ui.h"
+#include "app/ui/widgets/widgets.h"
+#include "nav/io/import_hints.h"
+#include "nav/io/words.h"
+
+namespace app {
+namespace {
+
+struct ImportState {
+    explicit ImportState(Background& background) : hints{background, ""} {}
+
+    Latest<std::vector<nav::ImportHint>> hints;
+    Revision dismissed_level = 0;
+    Revision framed_level = 0, framed_scene = 0;
+    nav::ImportSettings framed_import;
+    std::string filter;
+};
+
+ImportState& import_state(Context& context) {
+    auto& state = context.state<std::optional<ImportState>>();
+    if (!state) state.emplace(context.session.background());
+    return *state;
+}
+
+bool has_level_file(Context& context) {
+    return !context.session.source().map && !context.session.source().level_file.empty();
+}
+
+/// Judges a new level, and brings one that was turned or scaled back into view.
+void follow_level(Context& context) {
+    const Session& session = context.session;
+    ImportState& state = import_state(context);
+    if (state.framed_level == session.level_revision()) return;
+    state.framed_level = session.level_revision();
+    const nav::ImportSettings& import = session.source().scene.import;
+    const bool moved = import.scale != state.framed_import.scale || import.z_up != state.framed_import.z_up;
+    if (moved && state.framed_scene == session.opened() && !session.level_bounds().empty()) {
+        context.fly_to(session.level_bounds().center(), nav::length(session.level_bounds().size()) / 2);
+    }
+    state.framed_scene = session.opened();
+    state.framed_import = import;
+    state.hints.reset();
+    if (!has_level_file(context)) return;
+    state.hints.request(session.level_revision(),
+                        [level = session.level(), import, agent = session.settings()](nav::Progress&) {
+                            return nav::import_hints(*level, import, agent);
+                        });
+}
+
+/// A new scale or up axis moves the whole level, so the start and the goal are chosen afresh.
+Command reorient(nav::ImportSettings import) {
+    return together("Change import settings",
+                    {set_import(std::move(import)), edit("", [](nav::Scene& scene) { scene.query.reset(); })});
+}
+
+void hint_rows(Context& context) {
+    const auto hints = import_state(context).hints.value();
+    if (!hints) return;
+    for (const nav::ImportHint& hint : *hints) {
+        note(hint.message, Tone::warning);
+        const nav::ImportSettings& now = context.session.source().scene.import;
+        const std::string fix = hint.suggested.z_up != now.z_up
+                                    ? nav::text("Read it with ", now.z_up ? "Y" : "Z", " up")
+                                    : nav::text("Set the scale to ", hint.suggested.scale);
+        if (primary_button(fix)) context.session.submit(reorient(hint.suggested));
+    }
+}
+
+/// The rules for a part by its own name replace one another; those with a '*' stay as the scene file has them.
+void set_rule(Session& session, const std::string& part, std::optional<nav::PartRule> rule) {
+    nav::ImportSettings import = session.scene().import;
+    std::erase_if(import.parts, [&](const nav::PartRule& old) { return nav::same_word(old.pattern, part); });
+    if (rule) import.parts.push_back(*std::move(rule));
+    session.drag(set_import(std::move(import)));
+}
+
+/// The end of a long name, which is where exported names differ.
+std::string short_name(std::string_view name) {
+    constexpr std::size_t room = 13;
+    if (name.size() <= room) return std::string{name};
+    name.remove_prefix(name.size() - room + 1);
+    while (!name.empty() && (name.front() & 0xc0) == 0x80) name.remove_prefix(1);  // The rest of a cut character.
+    return nav::text("\u2026", name);
+}
+
+void part_rows(Session& session, const nav::PartInfo& part) {
+    static constexpr std::array<Choice, 3> uses{{{"Ground", "Plain level geometry."},
+                                                 {"Left out", "Neither a floor nor a wall."},
+                                                 {"Area", "Ground with a name and a cost of its own."}}};
+    std::optional<nav::PartRule> rule;
+    for (const nav::PartRule& each : session.scene().import.parts) {
+        if (nav::matches(each, part.name)) rule = each;
+    }
+    int use = !rule ? 0 : rule->exclude ? 1 : 2;
+    const std::string help = nav::text(part.name, ": ", part.kind, " of ", count_text(part.triangles), " triangles");
+    if (rule && !nav::same_word(rule->pattern, part.name)) {
+        value_row(short_name(part.name), nav::text(uses[static_cast<std::size_t>(use)].label, ", by ", rule->pattern));
+        return tooltip(help);
+    }
+    const bool changed = choice_row(short_name(part.name), uses, use);
+    tooltip(help);
+    if (changed) {
+        const nav::PartRule left_out{.pattern = part.name, .exclude = true};
+        const nav::PartRule area{.pattern = part.name, .area = {.name = part.name, .cost = 2}};
+        set_rule(session, part.name, use == 0 ? std::nullopt : std::optional{use == 1 ? left_out : area});
+    } else if (use == 2 && slider_row({.label = "   Cost",
+                                       .unit = "\u00d7",
+                                       .help = "What a meter on it costs.",
+                                       .min = 0.25,
+                                       .max = 20,
+                                       .logarithmic = true},
+                                      rule->area.cost)) {
+        set_rule(session, part.name, rule);
+    }
+}
+
+void parts_list(Context& context) {
+    constexpr std::size_t most_shown = 40;
+    const std::vector<nav::PartInfo>& parts = context.session.source().parts;
+    std::string& filter = import_state(context).filter;
+    if (parts.size() > 8) text_row("Find", filter);
+    const nav::PartRule wanted{.pattern = "*" + filter + "*"};
+    std::size_t shown = 0;
+    for (const nav::PartInfo& part : parts) {
+        if (parts.size() > 8 && !nav::matches(wanted, part.name)) continue;
+        if (++shown > most_shown) return note("There are more. Type a part of a name to find it.");
+        ImGui::PushID(static_cast<int>(&part - parts.data()));
+        part_rows(context.session, part);
+        ImGui::PopID();
+    }
+}
+
+void import_panel(Context& context) {
+    static constexpr std::array<Choice, 2> axes{
+        {{"Y", "As glTF, Unity, Godot and Maya have it."}, {"Z", "As Blender, 3ds Max and Unreal have it."}}};
+    Session& session = context.session;
+    nav::ImportSettings import = session.scene().import;
+    int axis = import.z_up ? 1 : 0;
+    if (segments_row("Up axis", axes, axis)) {
+        import.z_up = axis == 1;
+        session.submit(reorient(import));
+    }
+    if (slider_row({.label = "Scale",
+                    .unit = "m",
+                    .help = "The length of one unit of the file: 0.01 for centimeters.",
+                    .min = 0.001,
+                    .max = 10,
+                    .reset = 1,
+                    .decimals = 4,
+                    .logarithmic = true},
+                   import.scale)) {
+        session.drag(reorient(import));
+    }
+    if (!session.level_bounds().empty()) {
+        const nav::Vec3 size = session.level_bounds().size();
+        value_row("Size", nav::text(nav::rounded(size.x, 1), " \u00d7 ", nav::rounded(size.z, 1), " m, ",
+                                    nav::rounded(size.y, 1), " high"));
+    }
+    hint_rows(context);
+    if (!session.source().parts.empty() && fold("Objects, groups and materials")) parts_list(context);
+}
+
+/// Why the map that is searched could not be made, or empty.
+const std::string& bake_failure(const Session& session) {
+    const bool is_grid = session.search().map == nav::MapKind::grid;
+    return session.task(is_grid ? nav::MapKind::grid : nav::MapKind::mesh).error();
+}
+
+bool has_level_trouble(Context& context) {
+    const ImportState& state = import_state(context);
+    const bool hinted =
+        state.hints && !state.hints->empty() && state.dismissed_level != context.session.level_revision();
+    return hinted || !bake_failure(context.session).empty();
+}
+
+void trouble_notice(Context& context) {
+    const std::string& failure = bake_failure(context.session);
+    const bool failed = !failure.empty();
+    if (failed) note(failure, Tone::bad);
+    hint_rows(context);
+    if (failed) return;
+    ImGui::SameLine();
+    if (button("It is right as it is")) import_state(context).dismissed_level = context.session.level_revision();
+}
+
+}  // namespace
+
+void add_import_settings(Registry& registry) {
+    registry.updates.emplace_back(follow_level);
+    registry.panels.push_back({.name = "Import",
+                               .workspaces = {Workspace::bake},
+                               .draw = import_panel,
+                               .when = has_level_file,
+                               .open = false,
+                               .order = 30});
+    registry.panels.push_back({.name = "Check the level",
+                               .dock = Dock::notice,
+                               .draw = trouble_notice,
+                               .when = has_level_trouble,
+                               .order = 10});
+}
+
+}  // namespace app

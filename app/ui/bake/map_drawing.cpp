@@ -1,0 +1,46 @@
+#include "app/ui/bake/map_drawing.h"
+
+#include "app/model/session.h"
+#include "nav/draw/grid.h"
+
+namespace app {
+namespace {
+
+struct MapDrawings {
+    std::optional<Latest<nav::DrawParts>> mesh, grid;
+};
+
+/// `draw` takes the derived map and the drawing before.
+template <class Derived, class Draw>
+DrawLists keep_drawn(Session& session, std::optional<Latest<nav::DrawParts>>& drawing, const Latest<Derived>& map,
+                     Revision style, Draw draw) {
+    if (!drawing) drawing.emplace(session.background(), "");
+    if (!map) {
+        drawing->reset();
+        return {};
+    }
+    drawing->request(stamp(map.revision(), style), [draw, derived = map.value(), before = drawing->value()](
+                                                       nav::Progress&) { return draw(*derived, before.get()); });
+    return *drawing ? (*drawing)->lists() : DrawLists{};
+}
+
+}  // namespace
+
+DrawLists mesh_parts(Context& context, nav::MeshColors colors) {
+    const nav::MeshStyle style{.colors = colors, .opacity = colors == nav::MeshColors::areas ? 0.4 : 0.7};
+    return keep_drawn(context.session, context.state<MapDrawings>().mesh, context.session.mesh(), stamp(colors),
+                      [style](const DerivedMesh& derived, const nav::DrawParts* before) {
+                          return nav::draw_mesh(derived.mesh(), style, before);
+                      });
+}
+
+DrawLists map_parts(Context& context, nav::MapKind kind) {
+    if (kind != nav::MapKind::grid) return mesh_parts(context, nav::MeshColors::areas);
+    context.session.need(kind);
+    return keep_drawn(context.session, context.state<MapDrawings>().grid, context.session.grid(), 0,
+                      [](const DerivedGrid& derived, const nav::DrawParts* before) {
+                          return nav::draw_grid(*derived.map, 0.5, before);
+                      });
+}
+
+}  // namespace app

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/ui/context.h"
+#include "nav/draw/mesh.h"
+#include "nav/search/map.h"
+
+namespace app {
+
+using DrawLists = std::vector<std::shared_ptr<const nav::DrawList>>;
+
+/// For `Overlay::parts`: the grid's cells, or else the mesh. They are drawn in the background, and an edit redraws
+/// only the parts that it changes.
+[[nodiscard]] DrawLists map_parts(Context& context, nav::MapKind kind);
+[[nodiscard]] DrawLists mesh_parts(Context& context, nav::MeshColors colors);
+
+}  // namespace app

@@ -1,0 +1,127 @@
+#include "app/model/session.h"
+#include "app/ui/bake/bake_ui.h"
+#include "app/ui/widgets/widgets.h"
+#include "nav/draw/mesh.h"
+
+namespace app {
+namespace {
+
+constexpr std::string_view polygon_kind = "Polygon";
+
+/// An id means nothing once its tile has been baked again.
+struct InspectedTile {
+    nav::TilePtr tile;
+};
+
+std::string polygon_name(nav::PolygonId polygon) {
+    return nav::text(polygon.tile, ':', polygon.index);
+}
+
+void select_polygon(Context& context, nav::PolygonId polygon) {
+    context.state<InspectedTile>().tile = context.session.mesh()->mesh().tile(polygon.tile);
+    context.selection = Selection{std::string{polygon_kind}, polygon.packed()};
+}
+
+bool polygon_exists(Context& context, std::uint64_t id) {
+    if (!context.session.mesh()) return false;
+    const nav::NavMesh& mesh = context.session.mesh()->mesh();
+    const auto polygon = nav::PolygonId::unpacked(id);
+    return polygon.tile < mesh.layout().coords.size() && polygon.index < mesh.polygon_count(polygon.tile) &&
+           mesh.tile(polygon.tile) == context.state<InspectedTile>().tile;
+}
+
+std::optional<nav::PolygonId> polygon_under(Context& context, const Pointer& pointer) {
+    if (!context.session.mesh()) return std::nullopt;
+    const auto found = context.session.mesh()->mesh().nearest(pointer.point, 0.25);
+    return found ? std::optional{found->polygon} : std::nullopt;
+}
+
+std::vector<nav::PolygonId> neighbors_of(const nav::NavMesh& mesh, nav::PolygonId polygon) {
+    std::vector<nav::PolygonId> neighbors;
+    for (const nav::Edge& edge : mesh.edges(polygon)) {
+        if (edge.across && std::ranges::count(neighbors, edge.across) == 0) neighbors.push_back(edge.across);
+    }
+    return neighbors;
+}
+
+void inspect_polygon(Context& context, std::uint64_t id) {
+    const nav::NavMesh& mesh = context.session.mesh()->mesh();
+    const auto polygon = nav::PolygonId::unpacked(id);
+    const nav::AreaType& area = mesh.areas()[mesh.area_of(polygon)];
+    const std::uint32_t island = mesh.island_of(polygon);
+    value_row("Tile : index", polygon_name(polygon));
+    value_row("Shape",
+              nav::text(mesh.edges(polygon).size(), " corners, ", nav::fixed(size_of(mesh, polygon), 2), " m\u00b2"));
+    value_row("Area", nav::text(area.name, ", cost \u00d7", area.cost));
+    value_row("Flags", area.flags == 0 ? "none" : nav::text(area.flags, area.flags & nav::flag_shut ? " (shut)" : ""));
+    value_row("Island", island == nav::NavMesh::no_island ? "pruned" : nav::text(island));
+    if (const std::size_t links = mesh.crossings_from(polygon).size(); links > 0) value_row("Links", nav::text(links));
+    const auto neighbors = neighbors_of(mesh, polygon);
+    if (neighbors.empty()) value_row("Neighbors", "none");
+    for (std::size_t i = 0; i < neighbors.size(); ++i) {
+        if (i % 3 == 0) {
+            begin_row(i == 0 ? "Neighbors" : " ");
+        } else {
+            ImGui::SameLine();
+        }
+        if (button(polygon_name(neighbors[i]))) select_polygon(context, neighbors[i]);
+    }
+}
+
+bool has_polygon_selected(Context& context) {
+    return context.selection && context.selection->kind == polygon_kind &&
+           polygon_exists(context, context.selection->id);
+}
+
+void draw_selected_polygon(Context& context, int /*pane*/, nav::DrawList& out) {
+    const nav::NavMesh& mesh = context.session.mesh()->mesh();
+    const auto polygon = nav::PolygonId::unpacked(context.selection->id);
+    for (const nav::PolygonId neighbor : neighbors_of(mesh, polygon)) {
+        nav::fill_polygon(out, mesh, neighbor, nav::palette::purple.faded(0.5));
+        out.label(nav::middle_of(mesh, neighbor), polygon_name(neighbor));
+    }
+    nav::fill_polygon(out, mesh, polygon, nav::palette::selected.faded(0.6));
+    nav::outline_polygon(out, mesh, polygon, nav::palette::selected, 3);
+    out.legends.push_back({"Polygon", {{nav::palette::selected, "Selected"}, {nav::palette::purple, "Neighbor"}}});
+}
+
+class PolygonTool final : public Tool {
+public:
+    [[nodiscard]] std::string hint(Context& context) const override {
+        if (!context.session.mesh()) return "There is no mesh to inspect";
+        return "Click a polygon for its id, neighbors, area and flags";
+    }
+    void click(Context& context, const Pointer& pointer) override {
+        context.selection.reset();
+        if (const auto polygon = polygon_under(context, pointer)) select_polygon(context, *polygon);
+    }
+    void preview(Context& context, nav::DrawList& out) const override {
+        const auto polygon = context.pointer ? polygon_under(context, *context.pointer) : std::nullopt;
+        if (polygon) nav::outline_polygon(out, context.session.mesh()->mesh(), *polygon, nav::palette::selected);
+    }
+};
+
+}  // namespace
+
+void add_polygon_inspector(Registry& registry) {
+    registry.tools.push_back({.name = "Polygon",
+                              .help = "Inspect a polygon of the mesh.",
+                              .icon = Icon::magnifier,
+                              .shortcut = "I",
+                              .workspaces = {Workspace::bake},
+                              .tool = std::make_shared<PolygonTool>(),
+                              .order = 20});
+    registry.selectables.push_back({.kind = std::string{polygon_kind},
+                                    .workspaces = {Workspace::bake},
+                                    .exists = polygon_exists,
+                                    .inspect = inspect_polygon});
+    registry.overlays.push_back({
+        .name = "Selected polygon",
+        .when = has_polygon_selected,
+        .revision = [](Context& context,
+                       int) { return stamp(context.session.mesh().revision(), context.selection->id); },
+        .draw = draw_selected_polygon,
+    });
+}
+
+}  // namespace app

@@ -1,0 +1,192 @@
+#include <array>
+#include <numeric>
+
+#include "app/model/session.h"
+#include "app/ui/bake/bake_ui.h"
+#include "app/ui/bake/map_drawing.h"
+#include "app/ui/widgets/widgets.h"
+#include "nav/draw/stages.h"
+
+namespace app {
+namespace {
+
+using nav::Stage;
+
+/// Cells are drawn one by one, so a large level shows only this many, around what the camera looks at.
+constexpr double most_stage_cells = 150'000;
+
+struct StageView {
+    std::string_view label;
+    std::string_view help;
+    std::optional<Stage> timed;
+    /// A view draws the stages of tiles, or colors the mesh, or else it shows the BVH.
+    void (*draw)(nav::DrawList&, std::span<const nav::TileStages>) = nullptr;
+    std::optional<nav::MeshColors> colors;
+};
+
+constexpr std::array<StageView, 11> stage_views{{
+    {"Voxels", "Triangles are cut along the cells into columns of solid matter, with their true heights.",
+     Stage::rasterize, nav::draw_voxels},
+    {"Surface", "Each top face is judged by its slope, its headroom, and whether it lies inside a solid.",
+     Stage::filter, nav::draw_verdicts},
+    {"Barriers", "Walls and drops are traced exactly from the triangles, not from the cells.", Stage::barriers,
+     nav::draw_barriers},
+    {"Regions", "Each tile's floors are split into parts that do not lie above themselves.", Stage::regions,
+     nav::draw_regions},
+    {"Eroded", "All ground within the agent's radius of a barrier is cut away.", Stage::erode, nav::draw_eroded},
+    {"Contours", "The borders of what is left are traced and simplified.", Stage::contours, nav::draw_contours},
+    {"Polygons", "The contours are triangulated, and merged into convex polygons.", Stage::polygons, nullptr,
+     nav::MeshColors::polygons},
+    {"Tiles", "Triangles are sorted into tiles, which bake independently. An edit bakes only those that it touches.",
+     Stage::index, nullptr, nav::MeshColors::tiles},
+    {"Islands", "Tiles are joined along their seams. No walk leads from one island to another.", Stage::link, nullptr,
+     nav::MeshColors::islands},
+    {"BVH", "Each tile has a tree of boxes, built while tiles are joined, that finds the polygon nearest to a point."},
+    {"Result", "The finished map, with the level's own heights. Choose a stage to see how it was made.", Stage::heights,
+     nullptr, nav::MeshColors::areas},
+}};
+
+struct StageDrawing {
+    std::shared_ptr<const nav::DrawList> list;
+    std::size_t tiles = 0;   ///< How many it shows.
+    std::size_t depths = 0;  ///< Of the BVH.
+};
+
+struct StageState {
+    explicit StageState(Background& background) : drawing{background, "Drawing the stage"} {}
+
+    const StageView* view = &stage_views.back();
+    double depth = 1;
+    Latest<StageDrawing> drawing;
+};
+
+StageState& stage_state(Context& context) {
+    auto& state = context.state<std::optional<StageState>>();
+    if (!state) state.emplace(context.session.background());
+    return *state;
+}
+
+std::size_t tiles_to_show(const nav::MeshLayout& layout) {
+    const double fitting = most_stage_cells / (layout.settings.tile * layout.settings.tile);
+    return std::min(layout.coords.size(), std::max<std::size_t>(1, static_cast<std::size_t>(fitting)));
+}
+
+/// In tiles from the origin, and rounded, so that it changes seldom while the camera moves.
+nav::Vec2 tile_in_focus(Context& context, const nav::MeshLayout& layout) {
+    if (tiles_to_show(layout) == layout.coords.size()) return {0, 0};
+    const engine::View view = context.view();
+    const nav::Vec2 tiles = (nav::xz(view.eye + view.forward * view.focus) - layout.origin) / layout.tile_size;
+    return {std::floor(tiles.x), std::floor(tiles.y)};
+}
+
+StageDrawing draw_stage(const DerivedMesh& derived, const StageView& view, nav::Vec2 focus, nav::Progress& progress) {
+    const nav::MeshLayout& layout = derived.mesh().layout();
+    std::vector<std::uint32_t> slots(layout.coords.size());
+    std::iota(slots.begin(), slots.end(), 0);
+    std::ranges::stable_sort(slots, {}, [&](std::uint32_t slot) {
+        return nav::distance(focus, nav::Vec2{layout.coords[slot].x, layout.coords[slot].z});
+    });
+    std::vector<nav::TileStages> tiles(tiles_to_show(layout));
+    progress.total = tiles.size();
+    nav::Scratch scratch;
+    for (std::size_t i = 0; i < tiles.size() && !progress.canceled; ++i, ++progress.done) {
+        std::ignore = nav::bake_tile(*derived.plan, slots[i], derived.props, scratch, nullptr, &tiles[i]);
+    }
+    auto list = std::make_shared<nav::DrawList>();
+    view.draw(*list, tiles);
+    return {.list = std::move(list), .tiles = tiles.size()};
+}
+
+DrawLists stage_parts(Context& context, int /*pane*/) {
+    StageState& state = stage_state(context);
+    const Latest<DerivedMesh>& mesh = context.session.mesh();
+    if (state.view->colors) {
+        state.drawing.reset();
+        return mesh_parts(context, *state.view->colors);
+    }
+    const nav::Vec2 focus = state.view->draw ? tile_in_focus(context, mesh->mesh().layout()) : nav::Vec2{0, 0};
+    const auto depth = static_cast<std::size_t>(std::clamp(state.depth, 0.0, 64.0));
+    state.drawing.request(stamp(mesh.revision(), state.view->label, focus.x, focus.y, depth),
+                          [derived = mesh.value(), view = state.view, focus, depth](nav::Progress& progress) {
+                              if (view->draw) return draw_stage(*derived, *view, focus, progress);
+                              auto list = std::make_shared<nav::DrawList>();
+                              const std::size_t depths = nav::draw_bvh_level(*list, derived->mesh(), depth);
+                              return StageDrawing{.list = std::move(list), .depths = depths};
+                          });
+    return state.drawing ? DrawLists{state.drawing->list} : DrawLists{};
+}
+
+/// A card with the stage's name, its time, and a bar for its share of the longest.
+bool stage_card(const StageView& view, const nav::StageTimes& times, float width, bool chosen) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 far{corner.x + width, corner.y + em(3.1F)};
+    const bool clicked = ImGui::InvisibleButton(view.label.data(), {width, far.y - corner.y});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner, far,
+                       chosen                   ? theme::chosen
+                       : ImGui::IsItemHovered() ? theme::hover
+                                                : theme::field,
+                       em(0.25F));
+    tooltip(view.help);
+    const auto centered = [&](std::string_view text, float down, ImU32 color) {
+        const float size = ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+        list.AddText({std::floor(corner.x + (width - size) / 2), corner.y + down}, color, text.data(),
+                     text.data() + text.size());
+    };
+    const float second_line = em(1.55F), bar_height = em(0.18F), margin = em(0.3F);
+    centered(view.label, em(0.35F), theme::text);
+    const double longest = *std::ranges::max_element(times);
+    if (!view.timed || longest <= 0) return clicked;
+    const double time = times[static_cast<std::size_t>(*view.timed)];
+    const FontScope small{FontScope::small};
+    centered(duration_text(time), second_line, chosen ? theme::text : theme::muted);
+    const float length = std::max(1.0F, (width - 2 * margin) * static_cast<float>(time / longest));
+    list.AddRectFilled({corner.x + margin, far.y - 2 * bar_height}, {corner.x + margin + length, far.y - bar_height},
+                       theme::accent);
+    return clicked;
+}
+
+void stages_panel(Context& context) {
+    StageState& state = stage_state(context);
+    const Latest<DerivedMesh>& mesh = context.session.mesh();
+    const float gap = em(0.25F);
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / stage_views.size() - gap;
+    for (const StageView& view : stage_views) {
+        if (&view != stage_views.data()) ImGui::SameLine(0, gap);
+        if (stage_card(view, mesh ? mesh->times : nav::StageTimes{}, std::max(width, 1.0F), &view == state.view))
+            state.view = &view;
+    }
+    std::string help{state.view->help};
+    if (state.view->draw && mesh && !mesh->plan) help += " A mesh that was read from a file does not have this stage.";
+    if (state.view->draw && mesh && state.drawing && state.drawing->tiles < mesh->mesh().layout().coords.size()) {
+        help += nav::text(" Shown for the ", state.drawing->tiles, " tiles in the middle of the view.");
+    }
+    note(help);
+    if (state.view->draw || state.view->colors || !state.drawing) return;
+    const double deepest = std::max(1.0, static_cast<double>(state.drawing->depths) - 1);
+    slider_row({.label = "Level", .help = "0 is the box around a whole tile.", .max = deepest, .decimals = 0},
+               state.depth);
+}
+
+}  // namespace
+
+bool shows_a_stage(Context& context) {
+    const Latest<DerivedMesh>& mesh = context.session.mesh();
+    const StageView* view = stage_state(context).view;
+    return context.workspace == Workspace::bake && view != &stage_views.back() && mesh && (mesh->plan || !view->draw);
+}
+
+void add_stage_views(Registry& registry) {
+    registry.panels.push_back({
+        .name = "Stages",
+        .workspaces = {Workspace::bake},
+        .dock = Dock::strip,
+        .draw = stages_panel,
+        .when = [](Context& context) { return context.session.available(nav::MapKind::mesh); },
+        .height = 8,
+    });
+    registry.overlays.push_back(
+        {.name = "Stage", .workspaces = {Workspace::bake}, .when = shows_a_stage, .parts = stage_parts});
+}
+
+}  // namespace app
