@@ -30,7 +30,8 @@ struct Figures {
     double microseconds = 0;  ///< The median of the repeats, none of them recorded.
     std::size_t turns = 0;    ///< Of the route once it is shortened by line of sight.
     double clearance = 0;     ///< The least, in meters, along the shortened route.
-    /// By how much the route is longer, as seen from above, than the shortest of the comparison: 0.1 for 10%.
+    /// By how much the route is longer, as seen from above, than the shortest of the comparison: 0.1 for 10%. The
+    /// route of each map's default algorithm counts too, whether that takes part or not.
     std::optional<double> excess;
 
     [[nodiscard]] bool reached() const { return route.status == nav::Status::reached; }
@@ -73,6 +74,7 @@ struct Summary {
     std::size_t published = 0;  ///< Routes that are as long as the queries' file says.
 };
 
+[[nodiscard]] bool is_as_published(const Figures& figures, double published);
 [[nodiscard]] std::vector<Summary> summarize(const Batch& batch);
 
 /// A row for each query and contender.

@@ -55,6 +55,12 @@ public:
     [[nodiscard]] NodeId neighbor(NodeId node, unsigned direction) const {
         return has_storeys() ? neighbor_among_storeys(node, direction) : node + offsets_[direction];
     }
+    /// Where that many moves in one direction lead.
+    [[nodiscard]] NodeId after_steps(NodeId node, unsigned direction, std::uint32_t steps) const {
+        if (!has_storeys()) return node + steps * offsets_[direction];
+        for (; steps > 0; --steps) node = neighbor_among_storeys(node, direction);
+        return node;
+    }
 
     /// Calls `visit(node)` for the cells of a column, from the lowest.
     void for_each_at(CellCoord coord, auto&& visit) const {

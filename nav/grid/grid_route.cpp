@@ -23,7 +23,11 @@ public:
         if (found.path.size() > 1 || found.status != Status::reached) walk_within_cell(center_of(found.path.front()));
     }
 
-    void go_to(NodeId node) { route_.points.push_back({center_of(node)}); }
+    void go_to(NodeId node) {
+        RoutePoint& point = route_.points.emplace_back();  // Filled in place: a copy would wait for these stores.
+        point.position = cells_.center(node);
+        point.node = node;
+    }
 
     void cross(const GridCrossing& crossing) {
         go_to_unless_there(crossing.from);

@@ -18,7 +18,7 @@ public:
         }
     }
 
-    [[nodiscard]] double key_span() const { return std::max(GridSpace::key_span(), 8 * rows_.spacing()); }
+    [[nodiscard]] double key_span() const { return std::max(GridSpace::key_span(), 32 * rows_.spacing()); }
 
     void for_each_step(NodeId node, NodeId parent, auto& step) const {
         if (is_special(node)) return for_each_special_step(node, step);
@@ -51,14 +51,16 @@ private:
         return onward & (straight_moves | beside << 4);
     }
 
-    /// Offers the goal or the jump point that a run leads to. Returns whether the run's first cell is open.
-    [[gnu::always_inline]] bool jump_straight(NodeId node, unsigned direction, std::size_t index, double cost,
+    /// Offers the goal, which may be `node` itself, or the jump point that a run leads to. Returns whether the run's
+    /// first cell is open.
+    [[gnu::always_inline]] bool jump_straight(NodeId node, unsigned direction, std::uint64_t index, double cost,
                                               auto& step) const {
-        const JumpRows::Lane& lane = rows_.lane(direction);
-        const std::size_t to_stop = lane.run(index);
-        const std::size_t steps = std::min(to_stop - 1, goal_index_[direction] - index - 1) + 1;
-        if (!lane.is_open(index + steps)) return steps > 1;
-        step(node + static_cast<NodeId>(steps) * cells().offset(direction), cost + static_cast<int>(steps));
+        JumpRows::Lane::Stop stop = rows_.lane(direction).next_stop(index);
+        if (goal_index_[direction] - index < stop.steps) [[unlikely]] {
+            stop = {goal_index_[direction] - index, true};
+        }
+        if (!stop.open) return stop.steps > 1;
+        step(node + static_cast<NodeId>(stop.steps) * cells().offset(direction), cost + static_cast<int>(stop.steps));
         return true;
     }
 
@@ -66,25 +68,31 @@ private:
         const unsigned first = direction % 4;
         const unsigned second = (direction + 1) % 4;
         const CellCoord offset = grid_steps[direction];
-        const JumpRows::Lane& lane = rows_.lane(first);
-        std::size_t first_index = lane.index_of(coord);
-        std::size_t second_index = rows_.lane(second).index_of(coord);
-        const std::size_t first_step = lane.step(offset);
-        const std::size_t second_step = rows_.lane(second).step(offset);
-        for (double cost = diagonal_length;; cost += diagonal_length) {
-            node += cells().offset(direction);
-            coord = {coord.x + offset.x, coord.z + offset.z};
-            first_index += first_step;
-            second_index += second_step;
-            if (first_index == goal_index_[first] || rows_.is_special(coord)) return step(node, cost);
-            const bool first_open = jump_straight(node, first, first_index, cost, step);
-            const bool second_open = jump_straight(node, second, second_index, cost, step);
-            if (!first_open || !second_open || !lane.is_open(first_index + first_step)) return;
+        DiagonalCursor one{rows_.lane(first), coord, offset};
+        DiagonalCursor other{rows_.lane(second), coord, offset};
+        const std::uint64_t first_index = rows_.lane(first).index_of(coord);
+        const std::uint64_t second_index = rows_.lane(second).index_of(coord);
+        // The goal can be seen only from where the diagonal first comes level with it.
+        const std::uint32_t to_goal = std::min(static_cast<std::uint32_t>(goal_index_[first] - first_index),
+                                               static_cast<std::uint32_t>(goal_index_[second] - second_index));
+        for (std::uint32_t steps = 1;; ++steps) {
+            if (roomy_ && (one.advance() | other.advance()) == 0 && steps != to_goal && !one.at_stop()) continue;
+            const std::uint64_t one_index = first_index + steps * rows_.lane(first).step(offset);
+            const std::uint64_t other_index = second_index + steps * rows_.lane(second).step(offset);
+            if (!rows_.lane(first).is_open(one_index)) return;
+            const NodeId here = node + steps * cells().offset(direction);
+            const double cost = steps * diagonal_length;
+            if (is_special(here)) return step(here, cost);
+            const bool first_open = jump_straight(here, first, one_index, cost, step);
+            const bool second_open = jump_straight(here, second, other_index, cost, step);
+            if (!first_open || !second_open) return;
         }
     }
 
     const JumpRows& rows_;
-    std::array<std::size_t, 4> goal_index_{};  ///< In each lane; 0, behind every cell, for a goal on an upper storey.
+    bool roomy_ = rows_.spacing() > 3;  ///< Whether most steps of a diagonal see nothing, so that skimming pays.
+    static constexpr std::uint64_t nowhere = std::uint64_t{1} << 63;
+    std::array<std::uint64_t, 4> goal_index_{nowhere, nowhere, nowhere, nowhere};  ///< In each lane.
 };
 
 Route find_jump_route(const GridSpace& grid_space, Scratch& scratch) {

@@ -3,67 +3,87 @@
 namespace nav {
 namespace {
 
-void add_run(std::vector<Run>& runs, const Run& run) {
-    if (runs.empty() || run.crossing || runs.back().direction != run.direction) return runs.push_back(run);
-    runs.back().end = run.end;
-    runs.back().steps += run.steps;
+[[gnu::always_inline]] inline void add_run(std::vector<Run>& runs, const Run& run) {
+    if (runs.empty() || run.crossing || runs.back().direction != run.direction) runs.emplace_back();
+    runs.back() = {run.end, run.direction, runs.back().steps + run.steps, run.crossing};
 }
 
-/// Moves `node` on, and returns the cost: infinite if a wall is in the way.
-double take_steps(const GridSpace& space, NodeId& node, unsigned direction, std::uint32_t steps) {
-    double cost = 0;
-    for (; steps > 0; --steps) {
-        if (!allows(space.cells().moves(node), direction)) return infinity;
-        cost += space.cost_of(node, direction);
-        node = space.cells().neighbor(node, direction);
-    }
-    return cost;
-}
+/// Runs in a row that use two directions at most, and the same steps with the rarer ones spread evenly among the
+/// others, as in Bresenham's line.
+class Stretch {
+public:
+    Stretch(const GridSpace& space, NodeId start) : space_{&space}, start_{start}, end_{start} {}
 
-/// Runs in a row that use two directions at most.
-struct Stretch {
     /// False if the run does not fit.
-    bool add(const GridSpace& space, const Run& run) {
+    bool add(const Run& run) {
         if (run.crossing) return false;
-        const std::size_t kind = steps[0] == 0 || run.direction == directions[0] ? 0 : 1;
-        if (steps[kind] > 0 && run.direction != directions[kind]) return false;
-        directions[kind] = run.direction;
-        steps[kind] += run.steps;
-        cost += space.cells().has_areas() ? take_steps(space, end, run.direction, run.steps)
-                                          : GridSpace::step_length(run.direction) * run.steps;
-        end = run.end;
+        Steps& same = common_.count == 0 || run.direction == common_.direction ? common_ : rare_;
+        if (same.count > 0 && run.direction != same.direction) return false;
+        same = {run.direction, same.count + run.steps};
+        if (rare_.count > common_.count) std::swap(rare_, common_);
+        for (std::uint32_t i = 0; i < run.steps && cells().has_areas(); ++i) {
+            cost_ += space_->cost_of(end_, run.direction);
+            end_ = cells().neighbor(end_, run.direction);
+        }
+        end_ = run.end;
         return true;
     }
 
-    NodeId start = 0;
-    NodeId end = start;
-    std::array<unsigned, 2> directions{};
-    std::array<std::uint32_t, 2> steps{};
-    double cost = 0;
-};
-
-/// The runs of a stretch with its rarer steps spread evenly among the others, as in Bresenham's line. False if they
-/// meet a wall or cost more.
-bool mix_evenly(const GridSpace& space, const Stretch& stretch, std::vector<Run>& mixed) {
-    const std::size_t common = stretch.steps[0] >= stretch.steps[1] ? 0 : 1;
-    const std::uint32_t rare_steps = stretch.steps[1 - common];
-    const double between = static_cast<double>(stretch.steps[common]) / rare_steps;
-    NodeId node = stretch.start;
-    double allowance = stretch.cost * (1 + 1e-12);
-    const auto take = [&](unsigned direction, std::uint32_t steps) {
-        allowance -= take_steps(space, node, direction, steps);
-        if (steps > 0) mixed.push_back({node, direction, steps});
-        return allowance >= 0;
-    };
-    mixed.clear();
-    std::uint32_t done = 0;
-    for (std::uint32_t i = 0; i < rare_steps; ++i) {
-        const auto due = static_cast<std::uint32_t>(between * (i + 0.5) + 0.25);
-        if (!take(stretch.directions[common], due - done) || !take(stretch.directions[1 - common], 1)) return false;
-        done = due;
+    /// Whether the even mix meets no wall, costs no more, and ends on the same storey.
+    [[nodiscard]] bool can_be_mixed() const {
+        return cells().has_areas() || cells().has_storeys() ? walk_mixed<false>() : walk_mixed<true>();
     }
-    return take(stretch.directions[common], stretch.steps[common] - done) && node == stretch.end;
-}
+
+    void append_mixed(std::vector<Run>& runs) const {
+        NodeId node = start_;
+        const auto take = [&](unsigned direction, std::uint64_t steps) {
+            if (steps == 0) return;
+            node = cells().after_steps(node, direction, static_cast<std::uint32_t>(steps));
+            add_run(runs, {node, direction, static_cast<std::uint32_t>(steps)});
+        };
+        const std::uint64_t gap = spacing();
+        std::uint64_t done = 0;
+        for (std::uint64_t i = 0, due = gap / 2; i < rare_.count; ++i, due += gap) {
+            take(common_.direction, (due >> 32) - done);
+            take(rare_.direction, 1);
+            done = (due >> 32) + 1;
+        }
+        take(common_.direction, total() - done);
+    }
+
+private:
+    struct Steps {
+        unsigned direction = no_direction;
+        std::uint32_t count = 0;
+    };
+
+    [[nodiscard]] const GridCells& cells() const { return space_->cells(); }
+    [[nodiscard]] std::uint64_t total() const { return common_.count + rare_.count; }
+    /// From one rare step to the next, with 32 bits of fraction.
+    [[nodiscard]] std::uint64_t spacing() const { return (total() << 32) / rare_.count; }
+
+    template <bool plain>
+    [[nodiscard]] bool walk_mixed() const {
+        const std::array directions{common_.direction, rare_.direction};
+        const std::uint64_t gap = spacing();
+        NodeId node = start_;
+        double cost = 0;
+        for (std::uint64_t i = 0, due = gap / 2; i < total(); ++i) {
+            const auto is_rare = static_cast<std::uint64_t>(due >> 32 == i);  // No branch could predict it.
+            const unsigned direction = directions[is_rare];
+            due += gap & (0 - is_rare);
+            if (!allows(cells().moves(node), direction)) return false;
+            if (!plain && cells().has_areas()) cost += space_->cost_of(node, direction);
+            node = plain ? node + cells().offset(direction) : cells().neighbor(node, direction);
+        }
+        return node == end_ && cost <= cost_ * (1 + 1e-12);
+    }
+
+    const GridSpace* space_;
+    NodeId start_, end_;
+    Steps common_, rare_;
+    double cost_ = 0;  ///< Counted only where there are areas.
+};
 
 }  // namespace
 
@@ -106,21 +126,23 @@ std::vector<Run> runs_of(const GridSpace& space, std::span<const NodeId> path, c
 std::vector<Run> straightened(const GridSpace& space, NodeId start, std::span<const Run> runs) {
     constexpr int tries = 3;  // A longer line may be free where a shorter one is not.
     std::vector<Run> result;
-    std::vector<Run> best;
-    std::vector<Run> mixed;
+    result.reserve(std::min<std::size_t>(16 * runs.size(), 1024));
     for (std::size_t first = 0; first < runs.size();) {
-        Stretch stretch{first == 0 ? start : runs[first - 1].end};
-        best.assign(1, runs[first]);
+        Stretch stretch{space, first == 0 ? start : runs[first - 1].end};
+        std::optional<Stretch> longest;
         std::size_t end = first + 1;
-        if (stretch.add(space, runs[first])) {
-            for (std::size_t last = end; last < std::min(runs.size(), end + tries) && stretch.add(space, runs[last]);
-                 ++last) {
-                if (!mix_evenly(space, stretch, mixed)) continue;
-                std::swap(best, mixed);
+        if (stretch.add(runs[first])) {
+            for (std::size_t last = end; last < std::min(runs.size(), end + tries) && stretch.add(runs[last]); ++last) {
+                if (!stretch.can_be_mixed()) continue;
+                longest = stretch;
                 end = last + 1;
             }
         }
-        for (const Run& run : best) add_run(result, run);
+        if (longest) {
+            longest->append_mixed(result);
+        } else {
+            add_run(result, runs[first]);
+        }
         first = end;
     }
     return result;

@@ -22,7 +22,7 @@ struct Run {
 [[nodiscard]] std::vector<Run> runs_of(const GridSpace& space, std::span<const NodeId> path, const SearchTree& tree);
 
 /// Wherever a route uses only two directions, mixes them as evenly as the walls allow, so that it follows a straight
-/// line. Its cost stays the same.
+/// line. No two runs in a row may have the same direction. Its cost stays the same.
 [[nodiscard]] std::vector<Run> straightened(const GridSpace& space, NodeId start, std::span<const Run> runs);
 
 }  // namespace nav

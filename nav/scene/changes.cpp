@@ -12,8 +12,13 @@ std::vector<Volume> changed_volumes(const Props& before, const Props& after) {
         const auto fields = [](const Volume& v) {
             return std::tie(v.center.x, v.center.y, v.center.z, v.size.x, v.size.y, v.size.z, v.yaw, v.shape);
         };
-        std::vector<Obstacle> old_ones = before.obstacles;
-        std::vector<Obstacle> new_ones = after.obstacles;
+        // Most edits leave the start and the end of the list as they were.
+        const auto [old_first, new_first] = std::ranges::mismatch(before.obstacles, after.obstacles);
+        const auto [old_last, new_last] =
+            std::mismatch(before.obstacles.rbegin(), std::make_reverse_iterator(old_first), after.obstacles.rbegin(),
+                          std::make_reverse_iterator(new_first));
+        std::vector<Obstacle> old_ones{old_first, old_last.base()};
+        std::vector<Obstacle> new_ones{new_first, new_last.base()};
         std::ranges::sort(old_ones, {}, fields);
         std::ranges::sort(new_ones, {}, fields);
         std::ranges::set_symmetric_difference(old_ones, new_ones, std::back_inserter(changed), {}, fields, fields);
