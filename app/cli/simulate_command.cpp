@@ -1,17 +1,103 @@
 #include "app/cli/inputs.h"
 #include "app/cli/output.h"
+#include "app/ops/simulate.h"
+#include "nav/io/file.h"
+#include "nav/query/mesh_map.h"
 
 namespace app::cli {
 namespace {
 
-nav::Result<Exit> run_simulate(const Arguments&) {
-    return nav::fail("simulate is not available in this build");
+nav::Result<std::vector<nav::Spawn>> agents_of(const Arguments& arguments, const Source& source) {
+    std::vector<nav::Spawn> agents = source.scene.agents;
+    if (const auto file = arguments.file("--agents")) {
+        const auto list = read_queries(*file, source);
+        if (!list) return list.error();
+        agents = spawns_of(list->queries);
+    } else if (agents.empty()) {
+        return nav::fail("there are no agents: give --agents FILE.csv, or a scene that has some");
+    }
+    for (nav::Spawn& agent : agents) agent.speed = arguments.number("--speed").value_or(agent.speed);
+    return agents;
+}
+
+nav::Result<std::shared_ptr<const nav::MeshMap>> mesh_to_walk(const Source& source, nav::Jobs& jobs) {
+    if (source.map && !source.mesh) return nav::fail("crowds walk on meshes, and this input is a grid");
+    ProgressBar bar{"Baking"};
+    const auto built = build_map(source, nav::MapKind::mesh, jobs, &bar.progress());
+    if (!built) return built.error();
+    warn(built->warnings);
+    return std::make_shared<const nav::MeshMap>(*built->mesh);
+}
+
+void print_simulation(const Simulation& result, std::size_t agents, bool json) {
+    const CrowdTally& tally = result.tally;
+    if (json) {
+        return JsonLine{}
+            .add("agents", agents)
+            .add("arrived", tally.arrived)
+            .add("step_ms", result.step_ms)
+            .add("steps", result.steps)
+            .add("under_way", tally.under_way + tally.waiting)
+            .add("unreachable", tally.unreachable)
+            .add("off_mesh", tally.off_mesh)
+            .add("stuck_events", result.stuck_events)
+            .print();
+    }
+    print(tally.arrived, " of ", agents, " agents have arrived after ", result.steps, " steps of ",
+          nav::fixed(result.step_ms, 3), " ms each.");
+    if (tally.under_way + tally.waiting > 0) print("Still under way: ", tally.under_way + tally.waiting, '.');
+}
+
+nav::Result<Exit> run_simulate(const Arguments& arguments) {
+    const auto source = open_input(arguments);
+    if (!source) return source.error();
+    if (auto safe = check_outputs(arguments, {"--trace"}, *source); !safe) return safe.error();
+    const auto trace_file = arguments.file("--trace");
+    std::error_code missing;
+    if (trace_file && std::filesystem::equivalent(*trace_file, arguments.file("--agents").value_or(""), missing)) {
+        return nav::fail("--trace would overwrite the agents file; give it another name");
+    }
+    const auto agents = agents_of(arguments, *source);
+    if (!agents) return agents.error();
+    const auto jobs = jobs_of(arguments);
+    const auto map = mesh_to_walk(*source, *jobs);
+    if (!map) return map.error();
+
+    const SimulationRequest request{
+        .agents = *agents,
+        .behaviors = source->scene.behaviors,
+        .settings = {.avoidance = *nav::parse_avoidance(arguments.text("--avoidance").value_or("orca")),
+                     .seed = arguments.count("--seed").value_or(1)},
+        .seconds = *arguments.number("--seconds"),
+        .trace = trace_file.has_value()};
+    const auto result = [&] {
+        ProgressBar bar{"Simulating"};
+        return simulate(*map, request, *jobs, &bar.progress());
+    }();
+    if (!result) return result.error();
+    warn(result->warnings);
+    if (trace_file) {
+        if (auto saved = nav::save_file(*trace_file, result->trace); !saved) return saved.error();
+    }
+    print_simulation(*result, agents->size(), arguments.json());
+    return Exit::done;
 }
 
 }  // namespace
 
 Command simulate_command() {
-    return {.name = "simulate", .summary = "Walk a crowd of agents", .run = run_simulate};
+    return {.name = "simulate",
+            .summary = "Walk a crowd of agents",
+            .examples = {"simulate assets/crowd_door.json --seconds 60",
+                         "simulate level.obj --agents agents.csv --seconds 30 --trace trace.csv"},
+            .options = {{"--agents", Takes::text, "FILE",
+                         "A CSV of starts and goals, instead of the scene's agents; a goal at the start means idle"},
+                        {"--seconds", Takes::number, "S", "How long to simulate, at 30 steps a second", true},
+                        {"--speed", Takes::number, "M/S", "The speed of all agents (1.4, or each one's in a scene)"},
+                        {"--avoidance", Takes::choice, "none|grid|orca", "How agents avoid each other (orca)"},
+                        {"--seed", Takes::count, "N", "For agents that wander or flee (1)"},
+                        {"--trace", Takes::text, "OUT.csv", "Write every agent's position after every step"}},
+            .run = run_simulate};
 }
 
 }  // namespace app::cli
