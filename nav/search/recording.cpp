@@ -12,7 +12,7 @@ void Recording::opened(const SearchNode& node) {
         if (truncated_) return;
         index = static_cast<std::uint32_t>(nodes_.size());
         pages_[node.id / page_size][node.id % page_size] = index + 1;
-        nodes_.emplace_back();
+        nodes_.push_back({node.id});
     } else {
         arrival.earlier = static_cast<std::uint32_t>(replaced_.size());
         replaced_.push_back(nodes_[index].latest);
@@ -32,7 +32,9 @@ void Recording::expanded(std::uint32_t id) {
     const std::uint32_t index = index_of(id);
     expansions_.push_back(index);
     ++steps_;
-    if (index != none && nodes_[index].expanded_at == none) nodes_[index].expanded_at = steps_;
+    if (index == none) return;
+    if (nodes_[index].expanded_at == none) nodes_[index].expanded_at = steps_;
+    highest_cost_ = std::max(highest_cost_, nodes_[index].latest.g);
 }
 
 std::size_t Recording::seen_count(std::uint32_t step) const {
@@ -42,7 +44,7 @@ std::size_t Recording::seen_count(std::uint32_t step) const {
 
 Recording::Node Recording::node(std::size_t index, std::uint32_t step) const {
     const Entry& entry = nodes_[index];
-    Node node{.position = origin_ + Vec3{entry.offset}, .expanded_at = entry.expanded_at, .h = entry.h};
+    Node node{.id = entry.id, .position = origin_ + Vec3{entry.offset}, .expanded_at = entry.expanded_at, .h = entry.h};
     if (const Arrival* arrival = arrival_at(entry, step)) {
         node.state = entry.expanded_at != none && entry.expanded_at <= step ? State::closed : State::open;
         node.parent = arrival->parent;

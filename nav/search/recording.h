@@ -21,6 +21,7 @@ public:
 
     /// A node as it stood at one step.
     struct Node {
+        std::uint32_t id = 0;  ///< As the search knows it.
         State state = State::unseen;
         Vec3 position{0};
         std::uint32_t parent = none;       ///< An index of this recording.
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] std::uint32_t step_count() const { return steps_; }
     /// Nodes are indexed in the order in which they were first opened.
     [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
+    /// `none` for a node that the search never opened.
+    [[nodiscard]] std::uint32_t index_of(std::uint32_t id) const;
     /// The nodes below this index are open or closed at `step`.
     [[nodiscard]] std::size_t seen_count(std::uint32_t step) const;
     [[nodiscard]] Node node(std::size_t index, std::uint32_t step) const;
@@ -43,6 +46,8 @@ public:
     /// The index of the node that `step` expanded, or `none`.
     [[nodiscard]] std::uint32_t expanded_by(std::uint32_t step) const;
 
+    /// The highest `g` at which a node was expanded.
+    [[nodiscard]] double highest_cost() const { return highest_cost_; }
     [[nodiscard]] bool truncated() const { return truncated_; }
     [[nodiscard]] std::size_t bytes() const;
 
@@ -57,6 +62,7 @@ private:
         float g = 0;
     };
     struct Entry {
+        std::uint32_t id = 0;
         glm::vec3 offset{0};  ///< From `origin_`.
         float h = 0;
         std::uint32_t expanded_at = none;
@@ -64,7 +70,6 @@ private:
         Arrival latest;
     };
 
-    [[nodiscard]] std::uint32_t index_of(std::uint32_t id) const;
     [[nodiscard]] const Arrival* arrival_at(const Entry& entry, std::uint32_t step) const;
 
     // Deques, since a growing vector would for a moment need three times its size.
@@ -74,6 +79,7 @@ private:
     std::deque<std::uint32_t> expansions_;
     std::unordered_map<std::uint32_t, std::array<std::uint32_t, page_size>> pages_;  ///< 1 plus the index of each id.
     Vec3 origin_{0};
+    float highest_cost_ = 0;
     std::uint32_t steps_ = 0;
     bool truncated_ = false;
 };
