@@ -114,6 +114,26 @@ void number_islands(const MeshState& state, Connections& connections) {
     }
 }
 
+void index_crossings(std::size_t slot_count, Connections& connections) {
+    std::vector<Crossing>& crossings = connections.crossings;
+    std::ranges::stable_sort(crossings, {}, [](const Crossing& crossing) { return crossing.from_polygon.packed(); });
+    connections.first_crossing.resize(slot_count + 1);
+    connections.first_arrival.resize(slot_count + 1);
+    for (std::uint32_t i = 0; i < crossings.size(); ++i) {
+        const Crossing& crossing = crossings[i];
+        ++connections.first_crossing[crossing.from_polygon.tile + 1];
+        ++connections.first_arrival[crossing.to_polygon.tile];
+        if (crossing.cost < distance(xz(crossing.from), xz(crossing.to))) connections.cheap_crossings.push_back(i);
+    }
+    for (auto* first : {&connections.first_crossing, &connections.first_arrival}) {
+        std::partial_sum(first->begin(), first->end(), first->begin());
+    }
+    connections.arrivals.resize(crossings.size());
+    for (auto i = static_cast<std::uint32_t>(crossings.size()); i-- > 0;) {
+        connections.arrivals[--connections.first_arrival[crossings[i].to_polygon.tile]] = i;
+    }
+}
+
 void find_crossings_of(const MeshState& state, Connections& connections) {
     std::vector<Crossing>& crossings = connections.crossings;
     std::vector<Reachability::Arc> arcs;
@@ -139,15 +159,7 @@ void find_crossings_of(const MeshState& state, Connections& connections) {
     if (crossings.empty()) return;
 
     connections.reachability = Reachability{connections.island_count, std::move(arcs)};
-    std::ranges::stable_sort(crossings, {}, [](const Crossing& crossing) { return crossing.from_polygon.packed(); });
-    std::vector<std::uint32_t>& first = connections.first_crossing;
-    first.resize(state.layout().coords.size() + 1);
-    for (std::uint32_t i = 0; i < crossings.size(); ++i) {
-        const Crossing& crossing = crossings[i];
-        ++first[crossing.from_polygon.tile + 1];
-        if (crossing.cost < distance(xz(crossing.from), xz(crossing.to))) connections.cheap_crossings.push_back(i);
-    }
-    std::partial_sum(first.begin(), first.end(), first.begin());
+    index_crossings(state.layout().coords.size(), connections);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "nav/scene/props.h"
+#include "nav/mesh/tile.h"
 
 // What a navigation mesh is made of.
 namespace nav {
@@ -45,6 +45,9 @@ struct MeshPoint {
     PolygonId polygon;
     Vec3 position{0};
 };
+
+/// The four ways that a seam, or a tile's side, can face. Opposite ones differ in the lowest bit.
+inline constexpr std::array<TileCoord, 4> facings{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 /// What searches read of a polygon.
 struct PolygonRecord {

@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "nav/mesh/bvh.h"
+#include "nav/mesh/elements.h"
 #include "nav/mesh/ground_index.h"
 #include "nav/mesh/layout.h"
 
 namespace nav {
-
-/// The four ways that a seam can face. Opposite ones differ in the lowest bit.
-inline constexpr std::array<TileCoord, 4> facings{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 /// An edge that is marked `Tile::seam`. It lies at `line` on the axis that it faces along, from `low` to `high`.
 struct Seam {

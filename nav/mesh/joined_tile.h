@@ -7,6 +7,7 @@
 
 #include "nav/mesh/elements.h"
 #include "nav/mesh/indexed_tile.h"
+#include "nav/mesh/tile_memo.h"
 
 namespace nav {
 
@@ -31,6 +32,7 @@ struct JoinedTile {
     std::vector<Edge> edges;
     std::vector<Contact> contacts;          ///< Sorted, each once.
     std::vector<std::uint32_t> open_parts;  ///< Those that border a tile that is not loaded.
+    TileMemo memo;
 };
 
 /// What lies beyond one side of a tile.

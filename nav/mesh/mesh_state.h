@@ -56,6 +56,8 @@ struct Connections {
     std::vector<Source> sources;          ///< By slot.
     std::vector<Crossing> crossings;
     std::vector<std::uint32_t> first_crossing;  ///< For each slot and one more. Empty without crossings.
+    std::vector<std::uint32_t> arrivals;        ///< Into `crossings`, by the tile that they end in.
+    std::vector<std::uint32_t> first_arrival;
     std::vector<std::uint32_t> cheap_crossings;
 
     std::vector<std::uint32_t> island_of_component;

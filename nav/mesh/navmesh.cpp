@@ -100,6 +100,14 @@ Bounds NavMesh::tile_bounds(std::uint32_t slot) const {
     return joined ? joined->indexed->bounds : Bounds{};
 }
 
+std::optional<std::uint32_t> NavMesh::slot_beside(std::uint32_t slot, TileCoord step) const {
+    return state_->directory->slot_beside(slot, step);
+}
+
+const TileMemo& NavMesh::memo(std::uint32_t slot) const {
+    return state_->joined(slot)->memo;
+}
+
 double NavMesh::uneven_height(PolygonId polygon, const Vec2& point) const {
     return state_->joined(polygon.tile)->indexed->height(polygon.index, point);
 }
@@ -150,9 +158,20 @@ bool NavMesh::connected(PolygonId from, PolygonId to) const {
     return here != no_island && there != no_island && state_->connections->reachability.leads(here, there);
 }
 
+std::span<const Crossing> NavMesh::crossings_from_tile(std::uint32_t slot) const {
+    if (crossings_.empty()) return {};
+    const std::uint32_t* const first = &state_->connections->first_crossing[slot];
+    return crossings_.subspan(first[0], first[1] - first[0]);
+}
+
+std::span<const std::uint32_t> NavMesh::crossings_into_tile(std::uint32_t slot) const {
+    if (crossings_.empty()) return {};
+    const std::uint32_t* const first = &state_->connections->first_arrival[slot];
+    return std::span{state_->connections->arrivals}.subspan(first[0], first[1] - first[0]);
+}
+
 std::span<const Crossing> NavMesh::find_crossings(PolygonId polygon) const {
-    const std::uint32_t* const first = &state_->connections->first_crossing[polygon.tile];
-    return std::ranges::equal_range(crossings_.subspan(first[0], first[1] - first[0]), polygon.index, {},
+    return std::ranges::equal_range(crossings_from_tile(polygon.tile), polygon.index, {},
                                     [](const Crossing& crossing) { return crossing.from_polygon.index; });
 }
 

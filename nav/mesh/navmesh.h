@@ -14,6 +14,7 @@
 namespace nav {
 
 struct MeshState;
+class TileMemo;
 
 /// Tiles joined into one walkable surface. It never changes: an edit makes a new mesh that shares the untouched
 /// tiles, so threads read it without locks, and a copy is cheap.
@@ -41,6 +42,10 @@ public:
     [[nodiscard]] std::span<const Link> links() const;
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] Bounds tile_bounds(std::uint32_t slot) const;
+    /// The slot of the tile that is `step` squares away, if the world has one there.
+    [[nodiscard]] std::optional<std::uint32_t> slot_beside(std::uint32_t slot, TileCoord step) const;
+    /// Of a tile that is loaded.
+    [[nodiscard]] const TileMemo& memo(std::uint32_t slot) const;
 
     /// Pruned polygons count too. 0 for a tile that is not loaded.
     [[nodiscard]] std::uint32_t polygon_count(std::uint32_t slot) const { return slot_record(slot).polygon_count; }
@@ -94,6 +99,9 @@ public:
     [[nodiscard]] std::span<const Crossing> crossings_from(PolygonId polygon) const {
         return crossings_.empty() ? crossings_ : find_crossings(polygon);
     }
+    [[nodiscard]] std::span<const Crossing> crossings_from_tile(std::uint32_t slot) const;
+    /// Into `crossings()`, in order: those that end in a tile.
+    [[nodiscard]] std::span<const std::uint32_t> crossings_into_tile(std::uint32_t slot) const;
     /// Into `crossings()`: those that cost less than their length as seen from above.
     [[nodiscard]] std::span<const std::uint32_t> cheap_crossings() const;
     /// Why one of `links()` did not attach, as a sentence. Empty if it did.

@@ -1,5 +1,6 @@
 #include "nav/query/algorithms.h"
 
+#include "nav/query/fast.h"
 #include "nav/query/polygon_search.h"
 #include "nav/query/shortest.h"
 #include "nav/search/algorithms.h"
@@ -15,6 +16,7 @@ struct MeshAlgorithmEntry {
 /// Those made for meshes, one line each. The general algorithms follow them.
 constexpr std::array own_mesh_algorithms{
     MeshAlgorithmEntry{shortest_info, find_shortest},
+    MeshAlgorithmEntry{fast_info, find_fast},
 };
 
 constexpr auto mesh_algorithm_infos = [] {

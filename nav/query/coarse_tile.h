@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "nav/query/tile_sweep.h"
+
+namespace nav {
+
+/// One tile's share of the coarse level that `fast` plans on: the stops at which a route enters or leaves the tile,
+/// and the walks between them.
+struct CoarseTile {
+    /// First the gates on each of the `facings`, which the tile beyond has in the same order. Then the starts of
+    /// `crossings_from_tile`, then the ends of `crossings_into_tile`.
+    std::vector<MeshPoint> stops;
+    std::array<std::uint32_t, 4> first_gate{};
+    std::uint32_t first_takeoff = 0;
+    std::uint32_t first_landing = 0;
+    std::array<std::uint32_t, 4> slots_beside{};  ///< Where there are gates.
+
+    TileWalks walks;
+    std::vector<std::uint32_t> first_walk;  ///< For each stop and one more.
+
+    /// The costs that it was made for.
+    std::vector<std::pair<AreaId, double>> rates;
+
+    [[nodiscard]] std::size_t bytes() const;
+};
+
+/// Of a loaded tile. It is made on first use, and kept with the tile for as long as it holds.
+[[nodiscard]] std::shared_ptr<const CoarseTile> coarse_tile(const NavMesh& mesh, std::uint32_t slot,
+                                                            const GroundCosts& costs, Scratch& scratch);
+
+/// Makes the whole coarse level for a filter now, so that no route waits for it. Gives its size in bytes.
+std::size_t prepare_coarse_level(const NavMesh& mesh, const Filter& filter = {}, Jobs& jobs = serial_jobs());
+
+}  // namespace nav

@@ -1,0 +1,106 @@
+#include <malloc.h>
+
+#include "nav/world/world.h"
+#include "tests/bench/baselines/tile_cache.h"
+#include "tests/bench/harness/compare.h"
+#include "tests/bench/world/baked_city.h"
+
+namespace nav::bench {
+namespace {
+
+/// A 2 m box, dragged round a block in steps of 1 m: along two streets, and through the block's building.
+std::vector<Obstacle> dragged_box(int blocks) {
+    const std::array<Vec2, 4> turns{{{52, 52}, {98, 52}, {98, 98}, {52, 52}}};
+    std::vector<Obstacle> places;
+    for (std::size_t leg = 1; leg < turns.size(); ++leg) {
+        const double steps = std::round(distance(turns[leg - 1], turns[leg]));
+        for (int step = 0; step < steps; ++step) {
+            const Vec2 place = lerp(turns[leg - 1], turns[leg], step / steps);
+            places.push_back(
+                {.center = at_height(place, test::city_ground(place.x, place.y, blocks) + 1), .size = Vec3{2}});
+        }
+    }
+    return places;
+}
+
+/// Takes the box through all its places, and publishes each.
+Work drag_through(World& world, const std::vector<Obstacle>& places) {
+    return [&world, &places, box = *world.add(places.back())] {
+        for (const Obstacle& place : places) {
+            static_cast<void>(world.replace(box, place));
+            world.update();
+        }
+    };
+}
+
+void move_box(benchmark::State& state) {
+    BakedCity& city = baked_city();
+    const std::vector<Obstacle> places = dragged_box(10);
+    World world{city.ours, {}};
+    const auto recast = [&] {
+        for (std::size_t i = 0, previous = places.size() - 1; i < places.size(); previous = i++) {
+            Bounds changed = places[previous].bounds();
+            changed.add(places[i].bounds());
+            city.recast.rebake(changed, {&places[i], 1});
+        }
+    };
+    const auto count = static_cast<double>(places.size());
+    compare(state,
+            {.ours = drag_through(world, places), .baselines = {{"recast", recast}}, .target = 3, .items = count});
+    city.recast.rebake(places.back().bounds());
+
+    // It stamps cells and keeps no heights inside a polygon, so it is shown beside ours and is no baseline.
+    DetourTileCache cache{city.recast, demo_settings, {{40, 0, 40}, {110, 0, 110}}};
+    const auto stamp = [&] {
+        for (const Obstacle& place : places) cache.move_box(place.bounds().grown(Vec3{demo_settings.radius}));
+    };
+    state.counters["tile_cache_us"] = 1e6 * std::min(cpu_seconds(stamp), cpu_seconds(stamp)) / count;
+}
+BENCHMARK(move_box)->NAVLAB_ROUNDS(3);
+
+/// The same moves in a town, and in ten copies of it. The ratio is 1 if the size of the world costs nothing.
+void move_box_in_tenfold_world(benchmark::State& state) {
+    constexpr int blocks = 4;
+    const test::LevelBuilder town = test::city(blocks);
+    test::LevelBuilder towns;
+    for (int z = 0; z < 2; ++z) {
+        for (int x = 0; x < 5; ++x) towns.add(town, {.offset = Vec3{x, 0, z} * (50.0 * blocks)});
+    }
+    const auto jobs = make_jobs();
+    World small{*bake(town, {}, demo_settings, {.jobs = jobs.get()}), {}};
+    World large{*bake(towns, {}, demo_settings, {.jobs = jobs.get()}), {}};
+    const std::vector<Obstacle> places = dragged_box(blocks);
+    compare(state, {.ours = drag_through(large, places),
+                    .baselines = {{"small_world", drag_through(small, places)}},
+                    .target = 0.9,
+                    .items = static_cast<double>(places.size())});
+}
+BENCHMARK(move_box_in_tenfold_world)->NAVLAB_ROUNDS(7);
+
+/// Each cycle publishes a mesh with a box somewhere, and one without.
+void add_and_remove_100000_times(benchmark::State& state) {
+    BakeSettings settings = demo_settings;
+    settings.tile = 16;
+    World world{*bake(test::LevelBuilder{}.floor(0, 0, 100, 100), {}, settings), {}};
+    Random random{1};
+    const auto cycle = [&](int count) {
+        for (int i = 0; i < count; ++i) {
+            const Vec2 tile{1 + random.below(18), 1 + random.below(18)};
+            const Vec2 place = tile * (settings.tile * settings.cell) + random.uniform(2.2, 2.6);
+            const auto box = world.add(Obstacle{.center = at_height(place, 0.5), .size = Vec3{0.5}});
+            world.update();
+            static_cast<void>(world.remove(*box));
+            world.update();
+        }
+        const auto heap = mallinfo2();
+        return static_cast<double>(heap.uordblks + heap.hblkhd);
+    };
+    const double settled = cycle(2000);
+    for (auto _ : state) {
+        state.SetIterationTime(cpu_seconds([&] { state.counters["growth_kB"] = (cycle(100000) - settled) / 1e3; }));
+    }
+}
+BENCHMARK(add_and_remove_100000_times)->NAVLAB_ROUNDS(1);
+
+}  // namespace
+}  // namespace nav::bench

@@ -1,0 +1,124 @@
+#include "nav/query/coarse_tile.h"
+#include "nav/world/path_service.h"
+#include "tests/bench/baselines/detour.h"
+#include "tests/bench/harness/compare.h"
+#include "tests/bench/world/baked_city.h"
+
+namespace nav::bench {
+namespace {
+
+/// Between random points of all storeys that both libraries connect.
+const std::vector<RouteRequest>& city_requests() {
+    static const std::vector<RouteRequest> requests = [] {
+        const NavMesh& mesh = baked_city().ours.mesh;
+        DetourQuery detour{baked_city().recast.mesh()};
+        Random random{1};
+        std::vector<RouteRequest> found;
+        while (found.size() < 300) {
+            const std::vector<Vec3> ends = detour.random_points(random, 2);
+            const auto start = mesh.nearest(ends[0], 1);
+            const auto goal = mesh.nearest(ends[1], 1);
+            if (!start || !goal || !mesh.connected(start->polygon, goal->polygon)) continue;
+            if (detour.route(ends[0], ends[1]).reached) found.push_back({ends[0], ends[1], "fast"});
+        }
+        return found;
+    }();
+    return requests;
+}
+
+void fast_route(benchmark::State& state) {
+    const MeshMap map{baked_city().ours.mesh};
+    DetourQuery detour{baked_city().recast.mesh()};
+    const std::vector<RouteRequest>& requests = city_requests();
+    const auto count = static_cast<double>(requests.size());
+    Scratch scratch;
+    double worst = 0;
+    for (RouteRequest request : requests) {
+        const Route fast = *map.find_route(request, scratch);
+        request.algorithm = "shortest";
+        const double shortest = map.find_route(request, scratch)->length_xz;
+        if (fast.status != Status::reached) return state.SkipWithError("a goal was not reached");
+        worst = std::max(worst, fast.length_xz / shortest - 1);
+        state.counters["mean_excess_%"] += 100 * (fast.length_xz / shortest - 1) / count;
+        state.counters["expanded"] += static_cast<double>(fast.expanded) / count;
+    }
+    state.counters["worst_excess_%"] = 100 * worst;
+    const auto ours = [&] {
+        for (const RouteRequest& request : requests) benchmark::DoNotOptimize(map.find_route(request, scratch));
+    };
+    const auto theirs = [&] {
+        for (const RouteRequest& request : requests)
+            benchmark::DoNotOptimize(detour.route(request.start, request.goal));
+    };
+    compare(state, {.ours = ours, .baselines = {{"detour", theirs}}, .target = 10, .items = count});
+}
+BENCHMARK(fast_route)->NAVLAB_ROUNDS(5);
+
+/// The tables of `fast` for the whole city, on one thread. A tile put back in its place has none.
+void fast_tables(benchmark::State& state) {
+    const NavMesh& mesh = baked_city().ours.mesh;
+    std::vector<std::pair<std::uint32_t, TilePtr>> tiles;
+    for (std::uint32_t slot = 0; slot < mesh.layout().coords.size(); ++slot) tiles.emplace_back(slot, mesh.tile(slot));
+    for (auto _ : state) {
+        const NavMesh fresh = mesh.with_tiles(tiles);
+        std::size_t bytes = 0;
+        state.SetIterationTime(cpu_seconds([&] { bytes = prepare_coarse_level(fresh); }));
+        state.counters["MB"] = static_cast<double>(bytes) / 1e6;
+
+        const NavMesh edited = fresh.with_tiles(std::span{tiles}.subspan(tiles.size() / 2, 1));
+        state.counters["repair_us"] = 1e6 * cpu_seconds([&] { prepare_coarse_level(edited); });
+        state.counters["join_ms"] = 1e3 * cpu_seconds([&] { benchmark::DoNotOptimize(mesh.with_tiles(tiles)); });
+    }
+    state.counters["tiles"] = static_cast<double>(tiles.size());
+    state.counters["polygons"] = mesh.dense_count();
+}
+BENCHMARK(fast_tables)->NAVLAB_ROUNDS(3);
+
+/// To ground that nothing leads to. Detour finds that out by searching all it can reach.
+void unreachable_goal(benchmark::State& state) {
+    const MeshMap map{baked_city().ours.mesh};
+    const NavMesh& mesh = map.mesh();
+    DetourQuery detour{baked_city().recast.mesh()};
+    const Vec3 start = city_requests()[0].start;
+    const PolygonId home = mesh.nearest(start, 1)->polygon;
+    Random random{2};
+    std::vector<RouteRequest> requests;
+    for (const Vec3& goal : detour.random_points(random, 20000)) {
+        const auto there = mesh.nearest(goal, 1);
+        if (requests.size() < 10 && there && !mesh.connected(home, there->polygon) &&
+            !detour.route(start, goal).reached) {
+            requests.push_back({.start = start, .goal = goal, .approach = false});
+        }
+    }
+    if (requests.empty()) return state.SkipWithError("all of the city can be reached");
+    Scratch scratch;
+    std::size_t expanded = 0;
+    const auto ours = [&] {
+        for (const RouteRequest& request : requests) expanded += map.find_route(request, scratch)->expanded;
+    };
+    const auto theirs = [&] {
+        for (const RouteRequest& request : requests)
+            benchmark::DoNotOptimize(detour.route(request.start, request.goal));
+    };
+    compare(state, {.ours = ours, .baselines = {{"detour", theirs}}, .items = static_cast<double>(requests.size())});
+    state.counters["expanded"] = static_cast<double>(expanded);
+}
+BENCHMARK(unreachable_goal)->NAVLAB_ROUNDS(3);
+
+void cached_route(benchmark::State& state) {
+    const auto map = std::make_shared<const MeshMap>(baked_city().ours.mesh);
+    PathService with_cache{map};
+    PathService without{map, {.cache_size = 0}};
+    const auto serve = [](PathService& service) {
+        for (const RouteRequest& request : city_requests()) static_cast<void>(service.submit(request, {}));
+        service.update();
+    };
+    serve(with_cache);
+    compare(state, {.ours = [&] { serve(with_cache); },
+                    .baselines = {{"searched", [&] { serve(without); }}},
+                    .items = static_cast<double>(city_requests().size())});
+}
+BENCHMARK(cached_route)->NAVLAB_ROUNDS(3);
+
+}  // namespace
+}  // namespace nav::bench
