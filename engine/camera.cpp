@@ -27,20 +27,25 @@ bool Pose::valid() const {
            distance <= farthest_distance && pitch >= shallowest && pitch <= steepest;
 }
 
-Pose Pose::framing(const Vec3& min, const Vec3& max, const Rect& rect) const {
-    constexpr double filled = 0.9;
+Pose Pose::framing(std::span<const Vec3> points, const Rect& rect) const {
+    constexpr double filled = 0.88;
     const View axes = view(rect);
-    const Vec3 center = (min + max) * 0.5;
-    // Each side of the frustum is slid until it touches the box. Opposite sides then meet at the eye.
+    Vec3 middle{0};
+    for (const Vec3& point : points) middle += (point - points[0]) / static_cast<double>(points.size());
+    middle += points[0];
+    // Each side of the frustum is slid until it touches a point. Opposite sides then meet at the eye.
     const auto fit = [&](const Vec3& axis, double slope) {
-        const Vec3 half = (max - min) * 0.5;
-        const double high = glm::dot(glm::abs(axis - axes.forward * slope), half);
-        const double low = glm::dot(glm::abs(-axis - axes.forward * slope), half);
+        double high = 0, low = 0;
+        for (const Vec3& point : points) {
+            high = std::max(high, glm::dot(axis - axes.forward * slope, point - middle));
+            low = std::max(low, glm::dot(-axis - axes.forward * slope, point - middle));
+        }
         return std::pair{axis * ((high - low) / 2), (high + low) / (2 * slope)};
     };
     const auto [sideways, for_width] = fit(axes.right, axes.half_width() * filled);
     const auto [upward, for_height] = fit(axes.up, View::half_height * filled);
-    return {center + sideways + upward, std::clamp(std::max(for_width, for_height), 2.0, farthest_distance), yaw, pitch};
+    return {middle + sideways + upward, std::clamp(std::max(for_width, for_height), 2.0, farthest_distance), yaw,
+            pitch};
 }
 
 Pose Pose::from_above() const {

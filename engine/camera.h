@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/view.h"
 
 namespace engine {
@@ -8,14 +10,14 @@ namespace engine {
 struct Pose {
     Vec3 target{0};
     double distance = 20;
-    double yaw = 0.55;    ///< Radians about +Y; at 0 the eye is toward +Z of the target.
-    double pitch = 0.82;  ///< Radians above the horizon.
+    double yaw = 0.42;    ///< Radians about +Y; at 0 the eye is toward +Z of the target.
+    double pitch = 0.78;  ///< Radians above the horizon.
 
     [[nodiscard]] View view(const Rect& rect) const;
     /// Whether it can be looked through: all finite, and within the camera's limits.
     [[nodiscard]] bool valid() const;
-    /// From the same direction, as near as shows the whole box in a view of this shape.
-    [[nodiscard]] Pose framing(const Vec3& min, const Vec3& max, const Rect& rect) const;
+    /// From the same direction, as near as shows all the points in a view of this shape. There must be one.
+    [[nodiscard]] Pose framing(std::span<const Vec3> points, const Rect& rect) const;
     /// Straight down, with +X to the right.
     [[nodiscard]] Pose from_above() const;
     [[nodiscard]] bool is_from_above() const;

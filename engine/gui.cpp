@@ -6,16 +6,32 @@
 
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 namespace engine {
 namespace {
 
 constexpr auto gui_keys = std::to_array<std::pair<std::string_view, ImGuiKey>>({
-    {"Tab", ImGuiKey_Tab}, {"Left", ImGuiKey_LeftArrow}, {"Right", ImGuiKey_RightArrow}, {"Up", ImGuiKey_UpArrow},
-    {"Down", ImGuiKey_DownArrow}, {"PageUp", ImGuiKey_PageUp}, {"PageDown", ImGuiKey_PageDown}, {"Home", ImGuiKey_Home},
-    {"End", ImGuiKey_End}, {"Delete", ImGuiKey_Delete}, {"Backspace", ImGuiKey_Backspace}, {"Space", ImGuiKey_Space},
-    {"Enter", ImGuiKey_Enter}, {"Escape", ImGuiKey_Escape}, {"A", ImGuiKey_A}, {"C", ImGuiKey_C}, {"V", ImGuiKey_V},
-    {"X", ImGuiKey_X}, {"Y", ImGuiKey_Y}, {"Z", ImGuiKey_Z},
+    {"Tab", ImGuiKey_Tab},
+    {"Left", ImGuiKey_LeftArrow},
+    {"Right", ImGuiKey_RightArrow},
+    {"Up", ImGuiKey_UpArrow},
+    {"Down", ImGuiKey_DownArrow},
+    {"PageUp", ImGuiKey_PageUp},
+    {"PageDown", ImGuiKey_PageDown},
+    {"Home", ImGuiKey_Home},
+    {"End", ImGuiKey_End},
+    {"Delete", ImGuiKey_Delete},
+    {"Backspace", ImGuiKey_Backspace},
+    {"Space", ImGuiKey_Space},
+    {"Enter", ImGuiKey_Enter},
+    {"Escape", ImGuiKey_Escape},
+    {"A", ImGuiKey_A},
+    {"C", ImGuiKey_C},
+    {"V", ImGuiKey_V},
+    {"X", ImGuiKey_X},
+    {"Y", ImGuiKey_Y},
+    {"Z", ImGuiKey_Z},
 });
 
 #if IMGUI_VERSION_NUM >= 18700
@@ -139,7 +155,9 @@ Gui::~Gui() {
 void Gui::use_clipboard(std::function<std::string()> get, std::function<void(const std::string&)> set) {
     clipboard_ = std::make_unique<Clipboard>(Clipboard{std::move(get), std::move(set)});
 #if IMGUI_VERSION_NUM >= 19110
-    static constexpr auto ours = [] { return static_cast<Clipboard*>(ImGui::GetPlatformIO().Platform_ClipboardUserData); };
+    static constexpr auto ours = [] {
+        return static_cast<Clipboard*>(ImGui::GetPlatformIO().Platform_ClipboardUserData);
+    };
     ImGuiPlatformIO& io = ImGui::GetPlatformIO();
     io.Platform_ClipboardUserData = clipboard_.get();
     io.Platform_GetClipboardTextFn = [](ImGuiContext*) { return ours()->fetch(); };
@@ -177,14 +195,22 @@ void Gui::render() const {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
+bool escape_pressed() {
+    return ImGui::IsKeyPressed(ImGuiKey_Escape, false);  // Before 1.87 that takes an index, which here is the key.
+}
+
+void close_menus() {
+    ImGui::ClosePopupsExceptModals();
+}
+
 void clear_fonts() {
     ImGui::GetIO().Fonts->Clear();
 }
 
 void load_font(const std::filesystem::path& file, float pixels) {
     // Latin, Greek and Cyrillic, with punctuation, arrows and signs.
-    static constexpr auto ranges =
-        std::to_array<ImWchar>({0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0x2190, 0x2194, 0x2212, 0x221e, 0x2248, 0x2265, 0});
+    static constexpr auto ranges = std::to_array<ImWchar>(
+        {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0x2190, 0x2194, 0x2212, 0x221e, 0x2248, 0x2265, 0});
     ImFontConfig config;
     config.SizePixels = pixels;
     config.OversampleH = 2;

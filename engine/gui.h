@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -43,6 +44,10 @@ void clear_fonts();
 void load_font(const std::filesystem::path& file, float pixels);
 /// `index` counts the calls of `load_font`. End it with `ImGui::PopFont`.
 void push_font(int index);
+
+[[nodiscard]] bool escape_pressed();
+/// Closes open menus and lists, but no modal dialog.
+void close_menus();
 
 /// Draws the labels of some drawings behind ImGui's windows. One that would cover an earlier one is left out.
 void draw_labels(std::span<const std::shared_ptr<const Drawing>> drawings, const View& view, double cut_height);

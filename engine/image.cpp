@@ -1,9 +1,6 @@
 #include "engine/image.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "engine/gl.h"
 
@@ -23,16 +20,14 @@ Image read_pixels(int width, int height) {
     return image;
 }
 
-void save_png(const Image& image, const std::filesystem::path& file) {
-    std::ofstream stream{file, std::ios::binary};
-    const auto write = [](void* out, void* bytes, int size) {
-        static_cast<std::ofstream*>(out)->write(static_cast<const char*>(bytes), size);
+std::string encode_png(const Image& image) {
+    std::string file;
+    const auto append = [](void* out, void* bytes, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
     };
-    const bool encoded =
-        stream && stbi_write_png_to_func(write, &stream, image.width, image.height, 4, image.pixels.data(), 0) != 0;
-    if (!encoded || !stream.flush()) {
-        throw std::system_error{errno, std::generic_category(), "cannot write " + file.string()};
-    }
+    if (!stbi_write_png_to_func(append, &file, image.width, image.height, 4, image.pixels.data(), 0))
+        throw std::bad_alloc{};
+    return file;
 }
 
 }  // namespace engine

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 #include <vector>
 
 #include "engine/view.h"
@@ -17,7 +17,7 @@ struct Image {
 /// What has been drawn into the bound framebuffer.
 [[nodiscard]] Image read_pixels(int width, int height);
 
-/// Throws std::runtime_error if the file cannot be written.
-void save_png(const Image& image, const std::filesystem::path& file);
+/// The bytes of a PNG file.
+[[nodiscard]] std::string encode_png(const Image& image);
 
 }  // namespace engine

@@ -9,7 +9,7 @@ namespace engine {
 namespace {
 
 Vec3 toward_sun() {
-    return glm::normalize(Vec3{-0.5, 0.78, 0.42});
+    return glm::normalize(Vec3{-0.58, 0.72, 0.34});
 }
 
 glm::dmat4 sun_projection(const ShadowRegion& region) {

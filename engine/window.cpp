@@ -23,11 +23,21 @@ std::runtime_error window_failure(const std::string& what) {
 
 std::string key_name(int key, int scancode) {
     constexpr auto named = std::to_array<std::pair<int, const char*>>({
-        {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_ENTER, "Enter"},
-        {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_TAB, "Tab"}, {GLFW_KEY_BACKSPACE, "Backspace"},
-        {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_LEFT, "Left"}, {GLFW_KEY_RIGHT, "Right"},
-        {GLFW_KEY_UP, "Up"}, {GLFW_KEY_DOWN, "Down"}, {GLFW_KEY_HOME, "Home"},
-        {GLFW_KEY_END, "End"}, {GLFW_KEY_PAGE_UP, "PageUp"}, {GLFW_KEY_PAGE_DOWN, "PageDown"},
+        {GLFW_KEY_SPACE, "Space"},
+        {GLFW_KEY_ESCAPE, "Escape"},
+        {GLFW_KEY_ENTER, "Enter"},
+        {GLFW_KEY_KP_ENTER, "Enter"},
+        {GLFW_KEY_TAB, "Tab"},
+        {GLFW_KEY_BACKSPACE, "Backspace"},
+        {GLFW_KEY_DELETE, "Delete"},
+        {GLFW_KEY_LEFT, "Left"},
+        {GLFW_KEY_RIGHT, "Right"},
+        {GLFW_KEY_UP, "Up"},
+        {GLFW_KEY_DOWN, "Down"},
+        {GLFW_KEY_HOME, "Home"},
+        {GLFW_KEY_END, "End"},
+        {GLFW_KEY_PAGE_UP, "PageUp"},
+        {GLFW_KEY_PAGE_DOWN, "PageDown"},
     });
     for (const auto& [code, name] : named) {
         if (code == key) return name;
@@ -41,7 +51,8 @@ std::string key_name(int key, int scancode) {
 }
 
 Modifiers modifiers_of(int bits) {
-    return {(bits & GLFW_MOD_SHIFT) != 0, (bits & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0, (bits & GLFW_MOD_ALT) != 0};
+    return {(bits & GLFW_MOD_SHIFT) != 0, (bits & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0,
+            (bits & GLFW_MOD_ALT) != 0};
 }
 
 /// X11 reports a modifier key's own event with the state from before it.
@@ -55,7 +66,7 @@ int modifier_bit(int key) {
 }  // namespace
 
 Window::Window(int width, int height) {
-    if (!glfwInit()) throw window_failure("there is no display");
+    if (!glfwInit()) throw window_failure("there is no display (--screenshot OUT.png needs none)");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);

@@ -45,6 +45,12 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
+/// Any color with 8-bit `r`, `g`, `b` and `a`, as the engine takes it.
+template <class Color>
+[[nodiscard]] constexpr engine::Rgba rgba_of(const Color& color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
 /// A part of the split view.
 struct Pane {
     std::string title;

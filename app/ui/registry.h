@@ -33,6 +33,7 @@ public:
     Workspaces(std::initializer_list<Workspace> list) {
         for (const Workspace workspace : list) bits_ |= 1U << static_cast<unsigned>(workspace);
     }
+    [[nodiscard]] bool everywhere() const { return bits_ == 0; }
     [[nodiscard]] bool has(Workspace workspace) const {
         return bits_ == 0 || (bits_ >> static_cast<unsigned>(workspace) & 1U) != 0;
     }
@@ -73,8 +74,8 @@ struct Overlay {
     std::string help;  ///< With it, the overlay gets a toggle in the sidebar's "Show" section.
     Workspaces workspaces;
     bool shown = true;
-    Condition when;         ///< If given, the overlay and its toggle exist only while this holds.
-    bool per_pane = false;  ///< Otherwise it is drawn once, for pane 0, and shown in all.
+    Condition when;            ///< If given, the overlay and its toggle exist only while this holds.
+    bool per_pane = false;     ///< Otherwise it is drawn once, for pane 0, and shown in all.
     float hidden_opacity = 0;  ///< How strongly its lines and points show through what is in front: 0 to 1.
     /// The drawing is kept on the GPU until this number changes: see `revision_of`. Without it, it is made anew in
     /// each frame, which suits a few hundred lines.
@@ -108,8 +109,9 @@ struct Action {
     Callback run;
     Condition enabled;
     Condition checked;
-    Callback submenu;  ///< In place of `run`: draws the items of a submenu.
-    int order = 50;    ///< Lower comes first, and a line is drawn between tens.
+    std::function<std::string(Context&)> caption;  ///< If the menu is to say more than the name.
+    Callback submenu;                              ///< In place of `run`: draws the items of a submenu.
+    int order = 50;                                ///< Lower comes first, and a line is drawn between tens.
 };
 
 struct ToolEntry {

@@ -28,6 +28,8 @@ public:
     virtual void drag(Context& /*context*/, const Pointer& /*pointer*/) {}
     /// The shell then ends the gesture, so that all commands since the press are one step to undo.
     virtual void release(Context& /*context*/, const Pointer& /*pointer*/) {}
+    /// In place of `release`, after Escape. The shell then takes back the commands that were given by `Editor::drag`.
+    virtual void cancel(Context& /*context*/) {}
 
     /// A small preview, in every frame while the tool is chosen. It may also draw on ImGui's background list.
     virtual void preview(Context& /*context*/, nav::DrawList& /*out*/) const {}

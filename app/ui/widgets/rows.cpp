@@ -99,6 +99,28 @@ bool vector_row(std::string_view name, nav::Vec3& value) {
     return changed;
 }
 
+bool volume_rows(nav::Volume& volume) {
+    const nav::Volume before = volume;
+    static constexpr auto shapes = std::to_array<Choice>({{"Box"}, {"Cylinder"}});
+    int shape = static_cast<int>(volume.shape);
+    if (segments_row("Shape", shapes, shape)) {
+        volume.shape = static_cast<nav::Volume::Shape>(shape);
+        volume.size.z = volume.size.x;
+    }
+    vector_row("Center", volume.center);
+    if (volume.shape == nav::Volume::Shape::box) {
+        vector_row("Size", volume.size);
+        slider_row({"Turn", "°", "About the vertical.", -180, 180, 0, 0}, volume.yaw);
+    } else {
+        double radius = volume.size.x / 2;
+        if (number_row("Radius", radius, "m")) volume.size.x = volume.size.z = 2 * radius;
+        number_row("Height", volume.size.y, "m");
+    }
+    if (volume == before) return false;
+    for (int axis = 0; axis < 3; ++axis) volume.size[axis] = std::max(volume.size[axis], 0.01);
+    return true;
+}
+
 bool text_row(std::string_view name, std::string& value) {
     const RowScope row{name};
     const auto grow = [](ImGuiInputTextCallbackData* data) {
@@ -149,9 +171,7 @@ bool segments_row(std::string_view name, std::span<const Choice> choices, int& i
     const RowScope row{name};
     const int before = index;
     const float gap = em(0.125F);
-    const auto width_of = [](const Choice& choice) {
-        return ImGui::CalcTextSize(std::string{choice.label}.c_str()).x;
-    };
+    const auto width_of = [](const Choice& choice) { return ImGui::CalcTextSize(std::string{choice.label}.c_str()).x; };
     float spare = ImGui::GetContentRegionAvail().x + gap;
     for (const Choice& choice : choices) spare -= width_of(choice) + gap;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});

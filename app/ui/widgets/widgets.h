@@ -6,6 +6,7 @@
 
 #include "app/ui/widgets/icons.h"
 #include "app/ui/widgets/theme.h"
+#include "nav/scene/props.h"
 
 // Every panel is made of these, so that all look alike. A row has its label on the left and its control on the
 // right. Those that edit return true in each frame in which the value changes. The shell ends the undo gesture when
@@ -27,6 +28,8 @@ bool slider_row(const SliderSpec& spec, double& value);
 /// Drag to change it without bounds, double-click to type.
 bool number_row(std::string_view label, double& value, std::string_view unit, double step = 0.02);
 bool vector_row(std::string_view label, nav::Vec3& value);
+/// The shape, position, size and turn.
+bool volume_rows(nav::Volume& volume);
 bool text_row(std::string_view label, std::string& value);
 bool toggle_row(std::string_view label, bool& value, std::string_view help = {});
 

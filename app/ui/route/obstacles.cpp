@@ -1,0 +1,133 @@
+#include "app/ui/route/route.h"
+#include "nav/draw/props.h"
+
+namespace app {
+namespace {
+
+using Shape = nav::Volume::Shape;
+constexpr const char* obstacle_kind = "Obstacle";
+
+const std::vector<nav::Obstacle>& obstacles_of(const Context& context) {
+    return context.session.scene().props.obstacles;
+}
+
+void place_obstacle(Context& context, const nav::Obstacle& obstacle) {
+    if (context.session.submit(add(obstacle))) context.selection = {obstacle_kind, obstacles_of(context).size() - 1};
+}
+
+/// A click places one of a size that suits the agent. A drag draws its footprint.
+class ObstacleTool final : public Tool {
+public:
+    explicit ObstacleTool(Shape shape) : shape_{shape} {}
+
+    [[nodiscard]] bool selects() const override { return true; }
+    [[nodiscard]] std::string hint(Context& /*context*/) const override {
+        return nav::text("Click to place a ", shape_ == Shape::box ? "box" : "cylinder",
+                         "  ·  Drag to draw one  ·  Right-drag to orbit  ·  Escape to put the tool away");
+    }
+
+    bool grab(Context& /*context*/, const Pointer& pointer) override {
+        if (pointer.on_level) first_ = pointer;
+        return pointer.on_level;
+    }
+    void click(Context& context, const Pointer& /*pointer*/) override {
+        context.notify("That spot is off the level.", Tone::warning);
+    }
+    void release(Context& context, const Pointer& pointer) override {
+        place_obstacle(context, drawn(context, *first_, pointer));
+        first_.reset();
+    }
+    void cancel(Context& /*context*/) override { first_.reset(); }
+
+    void preview(Context& context, nav::DrawList& out) const override {
+        if (!context.pointer || !(first_ || context.pointer->on_level)) return;
+        const nav::Obstacle obstacle = drawn(context, first_.value_or(*context.pointer), *context.pointer);
+        nav::draw_volume(out, obstacle, nav::palette::obstacle, first_ ? 0.3 : 0.12);
+    }
+
+private:
+    [[nodiscard]] nav::Obstacle drawn(const Context& context, const Pointer& from, const Pointer& to) const {
+        const nav::BakeSettings& agent = context.session.settings();
+        const double usual = std::max({1.5, 3 * agent.radius, 2 * agent.climb});
+        nav::Obstacle obstacle{shape_, from.point, nav::Vec3{usual}};
+        const auto corner = to.ray.at_height(from.point.y);
+        if (corner && nav::distance(from.pixel, to.pixel) > 8 * to.scale) {
+            const nav::Vec3 span = *corner - from.point;
+            const double across = 2 * nav::length(span);
+            obstacle.size.x = std::max(shape_ == Shape::box ? std::abs(span.x) : across, 0.1);
+            obstacle.size.z = std::max(shape_ == Shape::box ? std::abs(span.z) : across, 0.1);
+            if (shape_ == Shape::box) obstacle.center += span / 2.0;
+        }
+        obstacle.center.y += usual / 2;
+        for (int axis = 0; axis < 3; ++axis) {
+            obstacle.center[axis] = std::round(obstacle.center[axis] * 100) / 100;
+            obstacle.size[axis] = std::round(obstacle.size[axis] * 100) / 100;
+        }
+        return obstacle;
+    }
+
+    Shape shape_;
+    std::optional<Pointer> first_;
+};
+
+void inspect_obstacle(Context& context, Selectable::Id id) {
+    nav::Obstacle obstacle = obstacles_of(context)[id];
+    if (volume_rows(obstacle)) context.session.drag(change(id, obstacle));
+}
+
+void duplicate_obstacle(Context& context) {
+    nav::Obstacle copy = obstacles_of(context)[context.selection->id];
+    copy.center.x += copy.bounds().size().x + 0.25;
+    place_obstacle(context, copy);
+}
+
+Overlay::Job prepare_obstacle_outlines(Context& context, int /*pane*/) {
+    return [scene = context.session.snapshot()](nav::DrawList& out) {
+        const nav::Color edge = nav::mix(nav::palette::obstacle, nav::palette::white, 0.55);
+        for (const nav::Obstacle& obstacle : scene->props.obstacles) nav::draw_volume(out, obstacle, edge, 0, 1);
+        if (!scene->props.obstacles.empty()) out.legends.push_back({.entries = {{nav::palette::obstacle, "Obstacle"}}});
+    };
+}
+
+}  // namespace
+
+void add_obstacles(Registry& registry) {
+    const Workspaces with_tools{Workspace::route, Workspace::world, Workspace::crowd, Workspace::diagnose};
+    registry.tools.push_back({"Box", "Place a box that blocks the way.", Icon::box, "B", with_tools,
+                              std::make_shared<ObstacleTool>(Shape::box), 20});
+    registry.tools.push_back({"Cylinder", "Place a cylinder that blocks the way.", Icon::cylinder, "C", with_tools,
+                              std::make_shared<ObstacleTool>(Shape::cylinder), 21});
+    registry.selectables.push_back(
+        {.kind = obstacle_kind,
+         .exists = [](Context& context, Selectable::Id id) { return id < obstacles_of(context).size(); },
+         .inspect = inspect_obstacle,
+         .remove = [](Context& context, Selectable::Id id) { context.session.submit(remove(List::obstacles, id)); },
+         .volume = [](Context& context, Selectable::Id id) { return obstacles_of(context)[id]; },
+         .set_volume = [](Context& context, Selectable::Id id,
+                          const nav::Volume& to) { context.session.drag(change(id, to)); }});
+    registry.actions.push_back({.name = "Duplicate",
+                                .menu = "Edit",
+                                .shortcut = "Ctrl+D",
+                                .run = duplicate_obstacle,
+                                .enabled =
+                                    [](Context& context) {
+                                        return context.selection && context.selection->kind == obstacle_kind &&
+                                               context.selection->id < obstacles_of(context).size();
+                                    },
+                                .order = 10});
+
+    // A few outlines are drawn at once, so that they keep up with a dragged box. Many go to another thread.
+    constexpr std::size_t few = 60;
+    const auto revision = [](Context& context, int /*pane*/) { return context.session.revision(Part::props); };
+    registry.overlays.push_back({.name = "Bounds of a few obstacles",
+                                 .when = [](Context& context) { return obstacles_of(context).size() <= few; },
+                                 .revision = revision,
+                                 .draw = [](Context& context, int pane,
+                                            nav::DrawList& out) { prepare_obstacle_outlines(context, pane)(out); }});
+    registry.overlays.push_back({.name = "Bounds of many obstacles",
+                                 .when = [](Context& context) { return obstacles_of(context).size() > few; },
+                                 .revision = revision,
+                                 .prepare = prepare_obstacle_outlines});
+}
+
+}  // namespace app

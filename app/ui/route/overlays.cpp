@@ -1,0 +1,123 @@
+#include "app/ui/route/route.h"
+#include "nav/draw/grid.h"
+#include "nav/draw/route.h"
+#include "nav/query/corridor.h"
+#include "nav/search/listener.h"
+
+namespace app {
+namespace {
+
+using RouteDrawer = std::function<void(const DerivedRoute&, nav::DrawList&)>;
+
+/// Notes the nodes of a search in the order in which they are expanded.
+class VisitLog final : public nav::SearchListener {
+public:
+    struct Visit {
+        std::uint32_t id;
+        nav::Vec3 position;
+    };
+    std::vector<Visit> visits;
+
+    void opened(const nav::SearchNode& node) override {
+        open_[node.id] = node.is_interval ? nav::lerp(node.left, node.right, 0.5) : node.position;
+    }
+    void expanded(std::uint32_t id) override {
+        if (const auto node = open_.extract(id)) visits.push_back({id, node.mapped()});
+    }
+
+private:
+    std::unordered_map<std::uint32_t, nav::Vec3> open_;
+};
+
+void draw_visited(const DerivedRoute& found, nav::DrawList& out) {
+    constexpr std::size_t most_drawn = 250'000;
+    VisitLog log;
+    nav::RouteRequest request = found.request;
+    request.listener = &log;
+    nav::Scratch scratch;
+    if (!found.map->find_route(request, scratch) || log.visits.empty()) return;
+    const auto* grid = dynamic_cast<const nav::Grid*>(found.map.get());
+    const std::size_t count = log.visits.size();
+    for (std::size_t i = 0; i < count; i += count / most_drawn + 1) {
+        const nav::Color color = nav::ramp_color(nav::Ramp::sequential, 0.9 * static_cast<double>(i) / count);
+        // Jump points are too few to see as cells.
+        if (grid && request.algorithm != "jps") {
+            nav::fill_cell(out, grid->cells(), log.visits[i].id, color.faded(0.8), 1);
+        } else {
+            out.point(log.visits[i].position, color, 6);
+        }
+    }
+    out.legends.push_back({.title = "Visited", .ramp = nav::Ramp::sequential, .low = "first", .high = "last"});
+}
+
+void draw_route_corridor(const DerivedRoute& found, nav::DrawList& out) {
+    if (const auto* map = dynamic_cast<const nav::MeshMap*>(found.map.get())) {
+        nav::draw_corridor(out, map->mesh(), nav::corridor_of(map->mesh(), found.route.points));
+    }
+}
+
+RouteDrawer route_line(std::vector<nav::RoutePoint> DerivedRoute::* points, const char* name, nav::RouteStyle style) {
+    return [=](const DerivedRoute& found, nav::DrawList& out) {
+        const std::vector<nav::RoutePoint>& route = points ? found.*points : found.route.points;
+        if (route.empty()) return;
+        nav::draw_route(out, *found.map, route, {nav::palette::ink.faded(0.55), style.width + 2.5F});
+        nav::draw_route(out, *found.map, route, style);
+        out.legends.push_back({.entries = {{style.color, name}}});
+    };
+}
+
+Overlay of_route(Overlay overlay, RouteDrawer drawer) {
+    overlay.revision = [](Context& context, int /*pane*/) { return context.session.route().revision(); };
+    overlay.prepare = [drawer = std::move(drawer)](Context& context, int /*pane*/) -> Overlay::Job {
+        return [drawer, found = context.session.route().value()](nav::DrawList& out) {
+            if (found) drawer(*found, out);
+        };
+    };
+    return overlay;
+}
+
+Condition searches_on(bool grid) {
+    return [grid](Context& context) { return (context.session.search().map == nav::MapKind::grid) == grid; };
+}
+
+}  // namespace
+
+void add_route_overlays(Registry& registry) {
+    const Workspaces here{Workspace::route};
+    constexpr float through_walls = 0.22F;
+    registry.overlays.insert(
+        registry.overlays.end(),
+        {
+            of_route({"Visited cells", "The cells that the search expanded, colored by their order.", here, true,
+                      searches_on(true)},
+                     draw_visited),
+            of_route({"Visited nodes", "The nodes that the search expanded, colored by their order.", here, false,
+                      searches_on(false)},
+                     draw_visited),
+            of_route({.name = "Corridor",
+                      .help = "The polygons that the route passes, and the portals that the funnel is pulled through.",
+                      .workspaces = {Workspace::route, Workspace::bake},
+                      .shown = false,
+                      .when = [](Context& context) { return context.session.search().map == nav::MapKind::mesh; }},
+                     draw_route_corridor),
+            of_route({.name = "Raw route",
+                      .help = "As the search found it.",
+                      .workspaces = here,
+                      .shown = false,
+                      .hidden_opacity = through_walls},
+                     route_line(nullptr, "Raw route", {nav::palette::white, 1.5F, 4})),
+            of_route({.name = "Shortened route",
+                      .help = "Without the points that a straight walk can skip.",
+                      .workspaces = here,
+                      .shown = false,
+                      .hidden_opacity = through_walls},
+                     route_line(&DerivedRoute::shortened, "Shortened route", {nav::palette::purple, 2, 7})),
+            of_route({.name = "Smoothed route",
+                      .help = "The curve that the agent walks.",
+                      .workspaces = route_workspaces(),
+                      .hidden_opacity = through_walls},
+                     route_line(&DerivedRoute::smoothed, "Route", {nav::palette::route, 3.5F})),
+        });
+}
+
+}  // namespace app

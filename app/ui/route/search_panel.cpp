@@ -1,0 +1,73 @@
+#include "app/ui/route/route.h"
+#include "app/ui/widgets/search_rows.h"
+
+namespace app {
+namespace {
+
+void draw_search_result(const Session& session) {
+    if (!session.route()) {
+        note(session.route().error(), Tone::bad);
+        if (!session.scene().query) note("Click in the level to set a goal.");
+        return;
+    }
+    const nav::Route& route = session.route()->route;
+    if (route.status == nav::Status::off_map) {
+        return note("The start or the goal is off the map: there is no walkable ground near it.", Tone::warning);
+    }
+    if (route.status != nav::Status::reached) {
+        return note("The goal cannot be reached. The route leads as near as it can.", Tone::warning);
+    }
+    const bool weighted = std::abs(route.cost - route.length_xz) > 0.01 * route.length_xz + 0.01;
+    value_row("Length",
+              nav::text(nav::fixed(route.length, 2), " m", weighted ? ", cost " + nav::fixed(route.cost, 1) : ""));
+    value_row("Search",
+              nav::text(count_text(route.expanded), " nodes, ", duration_text(session.route()->search_milliseconds)));
+    if (route.optimal) return note("No route on this map costs less.", Tone::good);
+    note(route.note, Tone::warning);
+}
+
+void draw_search_panel(Context& context) {
+    Session& session = context.session;
+    SearchOptions options = session.search();
+    if (search_rows(session, options)) session.set_search(options);
+    draw_search_result(session);
+}
+
+void draw_basic_settings(Context& context) {
+    Session& session = context.session;
+    if (session.source().map) return note("This map is used as it is, so it has no settings.");
+    nav::BakeSettings settings = session.settings();
+    bool changed = false;
+    for (const char* key : {"cell", "radius"}) changed |= setting_row(*nav::find_setting(key), settings);
+    if (changed) session.drag(set_settings(settings, session.profile()));
+}
+
+}  // namespace
+
+void add_search_panel(Registry& registry) {
+    registry.panels.push_back({.name = "About this scene",
+                               .workspaces = {Workspace::route},
+                               .draw = [](Context& context) { note(context.session.scene().description); },
+                               .when = [](Context& context) { return !context.session.scene().description.empty(); },
+                               .order = 5});
+    registry.panels.push_back(
+        {.name = "Search", .workspaces = {Workspace::route}, .draw = draw_search_panel, .order = 10});
+    registry.panels.push_back(
+        {.name = "Map", .workspaces = {Workspace::route}, .draw = draw_basic_settings, .order = 20});
+    for (const nav::MapKind kind : {nav::MapKind::mesh, nav::MapKind::grid, nav::MapKind::waypoints}) {
+        registry.actions.push_back(
+            {.name = nav::text("Search the ", name_of(kind)),
+             .menu = "Edit",
+             .run =
+                 [kind](Context& context) {
+                     SearchOptions options = context.session.search();
+                     options.map = kind;
+                     context.session.set_search(options);
+                 },
+             .enabled = [kind](Context& context) { return context.session.available(kind); },
+             .checked = [kind](Context& context) { return context.session.search().map == kind; },
+             .order = 30});
+    }
+}
+
+}  // namespace app

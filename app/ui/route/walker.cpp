@@ -1,0 +1,108 @@
+#include "app/ui/route/route.h"
+#include "nav/agent/follower.h"
+
+namespace app {
+namespace {
+
+/// Plans on another thread, and stands still meanwhile, so that the plan starts where it then is.
+class Walker {
+public:
+    nav::Follower follower;
+    bool paused = false;
+
+    void update(Context& context) {
+        Session& session = context.session;
+        if (!plan_) plan_.emplace(session.background(), "");
+        if (std::exchange(taken_, plan_->revision()) != taken_ && *plan_) {
+            const nav::FollowerSettings settings = follower.settings;
+            follower = **plan_;
+            follower.settings = settings;
+        }
+        if (!plan_->busy() && !paused) follower.update(context.elapsed);
+        if (follower.moving() && !paused) context.animate();
+        if (session.route() && !plan_->busy()) follow(session);
+    }
+
+    void restart() {
+        ++restarts_;
+        paused = false;
+    }
+    [[nodiscard]] bool placed() const { return start_key_ != 0; }
+
+private:
+    void follow(const Session& session) {
+        const DerivedRoute& found = *session.route();
+        const nav::RouteRequest& request = found.request;
+        // A new goal or a changed map is met where it stands. Another start or search is shown from the beginning.
+        const Revision start_key = stamp(session.opened(), restarts_, request.start.x, request.start.y, request.start.z,
+                                         found.map->kind(), request.algorithm);
+        if (std::exchange(start_key_, start_key) != start_key) {
+            follower.place(found.route.points.empty() ? request.start : found.route.points.front().position);
+        }
+        plan_->request(stamp(start_key, session.route().revision()),
+                       [planner = follower, map = found.map, request](nav::Progress&) mutable {
+                           nav::Scratch scratch;
+                           (void)planner.go(map, request, scratch);  // Without a route it stops.
+                           return planner;
+                       });
+    }
+
+    std::optional<Latest<nav::Follower>> plan_;
+    Revision taken_ = 0, start_key_ = 0, restarts_ = 0;
+};
+
+void walk_or_pause(Context& context) {
+    Walker& walker = context.state<Walker>();
+    if (!walker.follower.moving()) return walker.restart();
+    walker.paused = !walker.paused;
+}
+
+void draw_walker_panel(Context& context) {
+    Walker& walker = context.state<Walker>();
+    const bool walking = walker.follower.moving() && !walker.paused;
+    if (icon_button(walking ? Icon::pause : Icon::play, "Walk or pause  (Space)")) walk_or_pause(context);
+    ImGui::SameLine(0, em(0.2F));
+    if (icon_button(Icon::to_start, "Walk again from the start")) walker.restart();
+    ImGui::SameLine();
+    slider_row({"Speed", "m/s", "How fast the agent walks.", 0.5, 50, nav::FollowerSettings{}.speed, 1, true},
+               walker.follower.settings.speed);
+    walker.follower.settings.speed = std::clamp(walker.follower.settings.speed, 0.01, 1000.0);
+}
+
+void add_walker_figure(Context& context, int /*pane*/, std::vector<engine::Figure>& out) {
+    const Walker& walker = context.state<Walker>();
+    if (!walker.placed() || !context.session.route()) return;
+    const nav::Follower& follower = walker.follower;
+    const nav::BakeSettings& agent = context.session.settings();
+    out.push_back({follower.position(), follower.facing(), follower.lean(), std::max(agent.radius, 0.1), agent.height,
+                   rgba_of(nav::palette::white)});
+}
+
+/// The agent's own way differs from the route once it has planned anew from where it stood.
+void draw_way_ahead(Context& context, int /*pane*/, nav::DrawList& out) {
+    constexpr std::size_t most_points = 400;
+    const nav::Follower& follower = context.state<Walker>().follower;
+    if (!follower.moving()) return;
+    const std::vector<nav::Vec3> way = follower.way_ahead();
+    out.polyline(std::span{way}.first(std::min(way.size(), most_points)), nav::palette::white.faded(0.75), 1.2F);
+}
+
+}  // namespace
+
+void add_walker(Registry& registry) {
+    const Workspaces here{Workspace::route, Workspace::world};
+    registry.updates.emplace_back([here](Context& context) {
+        if (here.has(context.workspace) && context.overlay_shown("Agent")) context.state<Walker>().update(context);
+    });
+    registry.panels.push_back(
+        {.name = "Agent", .workspaces = {Workspace::route}, .draw = draw_walker_panel, .order = 30});
+    registry.overlays.push_back({.name = "Agent",
+                                 .help = "The agent that walks the route, and the way ahead of it.",
+                                 .workspaces = here,
+                                 .draw = draw_way_ahead,
+                                 .figures = add_walker_figure});
+    registry.actions.push_back(
+        {.name = "Walk or pause", .shortcut = "Space", .workspaces = here, .run = walk_or_pause});
+}
+
+}  // namespace app

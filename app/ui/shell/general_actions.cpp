@@ -1,0 +1,149 @@
+#include "app/ui/shell/parts.h"
+#include "app/ui/shell/preferences.h"
+
+namespace app {
+namespace {
+
+void add_edit_menu(Shell& shell) {
+    Session& session = shell.session;
+    const auto step = [](const char* verb, const std::string& what) {
+        return what.empty() ? verb : verb + (": " + what);
+    };
+    const Callback redo = [&session](Context&) { session.redo(); };
+    shell.registry.actions.insert(
+        shell.registry.actions.end(),
+        {
+            {.name = "Undo",
+             .menu = "Edit",
+             .shortcut = "Ctrl+Z",
+             .run = [&session](Context&) { session.undo(); },
+             .enabled = [&session](Context&) { return !session.undo_label().empty(); },
+             .caption = [&session, step](Context&) { return step("Undo", session.undo_label()); },
+             .order = 0},
+            {.name = "Redo",
+             .menu = "Edit",
+             .shortcut = "Ctrl+Y",
+             .run = redo,
+             .enabled = [&session](Context&) { return !session.redo_label().empty(); },
+             .caption = [&session, step](Context&) { return step("Redo", session.redo_label()); },
+             .order = 1},
+            {.name = "Redo as well", .shortcut = "Ctrl+Shift+Z", .run = redo, .order = 2},
+            {.name = "Delete",
+             .menu = "Edit",
+             .shortcut = "Delete",
+             .run =
+                 [&shell](Context&) {
+                     shell.manipulator.selected(shell)->remove(shell, shell.selection->id);
+                     shell.selection.reset();
+                 },
+             .enabled =
+                 [&shell](Context&) {
+                     const Selectable* kind = shell.manipulator.selected(shell);
+                     return kind && kind->remove;
+                 },
+             .order = 11},
+        });
+}
+
+void toggle_top_view(Shell& shell) {
+    engine::Pose pose = shell.viewport.camera.destination();
+    pose = pose.is_from_above() ? engine::Pose{pose.target, pose.distance} : pose.from_above();
+    shell.viewport.fly_turning_to(pose);
+}
+
+/// Cuts at head height over the start.
+void toggle_cut(Context& context) {
+    if (context.cut_height) return context.cut_height.reset();
+    const nav::Bounds& bounds = context.session.level_bounds();
+    const auto& query = context.session.scene().query;
+    if (bounds.empty()) return;
+    context.cut_height = (query ? query->start.y : bounds.min.y) + context.session.settings().height + 0.2;
+}
+
+void draw_scale_menu(Context& context) {
+    const double chosen = preferred_number(context.preferences, "scale", 0, 0, 4);
+    if (ImGui::MenuItem("As the desktop", nullptr, chosen == 0)) context.preferences.erase("scale");
+    for (const double scale : {1.0, 1.25, 1.5, 2.0}) {
+        if (ImGui::MenuItem(nav::text(scale * 100, "%").c_str(), nullptr, chosen == scale)) {
+            prefer_numbers(context.preferences, "scale", {scale});
+        }
+    }
+}
+
+void reset_layout(Context& context) {
+    std::erase_if(context.preferences, [](const auto& entry) {
+        const std::string& key = entry.first;
+        return key == "sidebar width" || key.starts_with("height of ") || key.starts_with("open ") ||
+               key.starts_with("show ");
+    });
+}
+
+void add_view_menu(Shell& shell) {
+    Viewport& viewport = shell.viewport;
+    shell.registry.actions.insert(
+        shell.registry.actions.end(),
+        {
+            {.name = "Frame the level",
+             .menu = "View",
+             .shortcut = "F",
+             .run = [&viewport](Context&) { viewport.fly_to_whole_level(viewport.camera.destination()); },
+             .order = 10},
+            {.name = "Top view",
+             .menu = "View",
+             .shortcut = "T",
+             .run = [&shell](Context&) { toggle_top_view(shell); },
+             .checked = [&viewport](Context&) { return viewport.camera.destination().is_from_above(); },
+             .order = 11},
+            {.name = "Cut away",
+             .menu = "View",
+             .shortcut = "X",
+             .run = toggle_cut,
+             .checked = [](Context& context) { return context.cut_height.has_value(); },
+             .order = 12},
+            {.name = "Grid lines",
+             .menu = "View",
+             .run = [&viewport](Context&) { viewport.show_grid = !viewport.show_grid; },
+             .checked = [&viewport](Context&) { return viewport.show_grid; },
+             .order = 13},
+            {.name = "Scale", .menu = "View", .submenu = draw_scale_menu, .order = 80},
+            {.name = "Reset the layout", .menu = "View", .run = reset_layout, .order = 81},
+            {.name = "Save a screenshot",
+             .menu = "View",
+             .shortcut = "F12",
+             .run = [&shell](Context&) { shell.screenshot_wanted = true; },
+             .order = 90},
+        });
+    for (const WorkspaceInfo& info : workspace_table()) {
+        shell.registry.actions.push_back(
+            {.name = std::string{info.name},
+             .menu = "View",
+             .shortcut = nav::text(static_cast<int>(info.workspace) + 1),
+             .run = [&info](Context& context) { context.workspace = info.workspace; },
+             .checked = [&info](Context& context) { return context.workspace == info.workspace; },
+             .order = 0});
+    }
+}
+
+}  // namespace
+
+void add_window(Shell& shell, const Panel& panel, std::string menu, std::string shortcut) {
+    shell.registry.panels.push_back(panel);
+    shell.registry.actions.push_back(
+        {.name = panel.name,
+         .menu = std::move(menu),
+         .shortcut = std::move(shortcut),
+         .run = [&shell, panel](Context&) { shell.show_panel(panel.name, !shell.panel_open(panel)); },
+         .checked = [&shell, panel](Context&) { return shell.panel_open(panel); }});
+}
+
+void add_general_actions(Shell& shell) {
+    add_edit_menu(shell);
+    add_view_menu(shell);
+    shell.registry.actions.push_back({.name = "Quit",
+                                      .menu = "File",
+                                      .shortcut = "Ctrl+Q",
+                                      .run = [&shell](Context&) { shell.ask_to_quit(); },
+                                      .order = 1000});
+}
+
+}  // namespace app

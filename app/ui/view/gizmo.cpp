@@ -1,0 +1,172 @@
+#include "app/ui/view/gizmo.h"
+
+#include "nav/draw/props.h"
+
+namespace app {
+namespace {
+
+using nav::Vec2;
+using nav::Vec3;
+using nav::Volume;
+
+constexpr double least_size = 0.05;
+
+bool is_round(const Volume& volume) {
+    return volume.shape == Volume::Shape::cylinder;
+}
+
+/// From a volume's own X and Z to the world's. The opposite angle turns back.
+Vec2 turned_by(const Vec2& v, double yaw) {
+    const double c = std::cos(nav::radians(yaw)), s = std::sin(nav::radians(yaw));
+    return {v.x * c + v.y * s, v.y * c - v.x * s};
+}
+
+Vec2 footprint_of(const Volume& volume) {
+    return {volume.size.x, is_round(volume) ? volume.size.x : volume.size.z};
+}
+
+/// To a millimeter, or a thousandth of a degree, so that scene files stay readable; with Ctrl, to `coarse`.
+double snapped(double value, const Pointer& pointer, double coarse) {
+    return pointer.ctrl ? std::round(value / coarse) * coarse : std::round(value * 1000) / 1000;
+}
+
+Volume resized_sideways(Volume volume, const Grip& grip, const Vec2& moved, const Pointer& pointer) {
+    const Vec2 outward = turned_by(grip.outward, volume.yaw);
+    const double pulled = nav::dot(moved, outward);
+    if (is_round(volume)) {
+        volume.size.x = volume.size.z = std::max(snapped(volume.size.x + 2 * pulled, pointer, 0.25), least_size);
+        return volume;
+    }
+    double& side = grip.outward.x != 0 ? volume.size.x : volume.size.z;
+    const double before = side;
+    side = std::max(snapped(side + pulled, pointer, 0.25), least_size);
+    volume.center += nav::at_height(outward * ((side - before) / 2), 0);  // The opposite side stays.
+    return volume;
+}
+
+}  // namespace
+
+std::vector<Grip> grips_of(const Volume& volume, const engine::View& view, double scale) {
+    const double pixel = view.meters_per_pixel(volume.center) * scale;
+    const Vec2 half = footprint_of(volume) / 2.0;
+    const auto beside = [&](const Vec2& local) {
+        return nav::at_height(nav::xz(volume.center) + turned_by(local, volume.yaw), volume.bottom());
+    };
+    // Grips keep clear of the body, so that even a volume of a few pixels can be taken by it.
+    const Vec2 reach{std::max(half.x + 6 * pixel, 26 * pixel), std::max(half.y + 6 * pixel, 26 * pixel)};
+    std::vector<Grip> grips;
+    for (const Vec2& outward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        grips.push_back({Grip::Kind::side, beside(outward * reach), outward});
+    }
+    if (!is_round(volume)) grips.push_back({Grip::Kind::turn, beside(reach * (1 + 14 * pixel / nav::length(reach)))});
+    if (view.forward.y > -0.97) {
+        const double upward = pixel / view.up.y;
+        const double top = std::max(volume.top() + 16 * upward, volume.bottom() + 44 * upward);
+        grips.push_back({Grip::Kind::top, nav::at_height(nav::xz(volume.center), top)});
+        grips.push_back({Grip::Kind::lift, nav::at_height(nav::xz(volume.center), top + 28 * upward)});
+    }
+    return grips;
+}
+
+std::optional<Grip> grip_under(const Volume& volume, const Pointer& pointer) {
+    std::optional<Grip> nearest;
+    double least = 0.8 * reach_pixels;
+    for (const Grip& grip : grips_of(volume, pointer.view, pointer.scale)) {
+        const double pixels = pointer.pixels_to(grip.position);
+        if (pixels > least) continue;
+        least = pixels;
+        nearest = grip;
+    }
+    return nearest;
+}
+
+std::optional<double> distance_along(const engine::Ray& ray, const Volume& volume) {
+    const Vec2 start = turned_by(nav::xz(ray.origin - volume.center), -volume.yaw);
+    const Vec2 along = turned_by(nav::xz(ray.direction), -volume.yaw);
+    const Vec2 half = footprint_of(volume) / 2.0;
+    double enter = 0, leave = nav::infinity;
+    // Narrows the ray to where `from + t * speed` is within `limit` of zero.
+    const auto within = [&](double from, double speed, double limit) {
+        if (speed == 0) speed = 1e-300;
+        enter = std::max(enter, (-from - std::copysign(limit, speed)) / speed);
+        leave = std::min(leave, (-from + std::copysign(limit, speed)) / speed);
+    };
+    within(ray.origin.y - volume.center.y, ray.direction.y, volume.size.y / 2);
+    if (is_round(volume)) {
+        const Vec2 heading = nav::length(along) > 0 ? nav::direction_of(along) : Vec2{1, 0};
+        const double miss = nav::cross(heading, start);
+        if (std::abs(miss) > half.x) return {};
+        within(nav::dot(start, heading), nav::length(along), std::sqrt(half.x * half.x - miss * miss));
+    } else {
+        within(start.x, along.x, half.x);
+        within(start.y, along.y, half.y);
+    }
+    if (enter > leave) return {};
+    return enter;
+}
+
+Volume dragged(const Volume& volume, const Grip& grip, const Pointer& from, const Pointer& to) {
+    Volume result = volume;
+    if (grip.kind == Grip::Kind::top || grip.kind == Grip::Kind::lift) {
+        const double raised = to.ray.height_beside(grip.position) - from.ray.height_beside(grip.position);
+        if (grip.kind == Grip::Kind::lift) {
+            result.center.y += snapped(raised, to, 0.25);
+        } else {
+            result.size.y = std::max(snapped(volume.size.y + raised, to, 0.25), least_size);
+            result.center.y = volume.bottom() + result.size.y / 2;
+        }
+        return result;
+    }
+    const auto first = from.ray.at_height(grip.position.y), last = to.ray.at_height(grip.position.y);
+    // Near the horizon a pixel is worth kilometers.
+    if (!first || !last || nav::distance(*first, *last) > 20 * to.view.focus) return result;
+    if (grip.kind == Grip::Kind::side) return resized_sideways(volume, grip, nav::xz(*last - *first), to);
+    if (grip.kind == Grip::Kind::turn) {
+        const Vec2 a = nav::xz(*first - volume.center), b = nav::xz(*last - volume.center);
+        const double turn = nav::degrees(std::atan2(nav::cross(a, b), nav::dot(a, b)));
+        result.yaw = snapped(std::remainder(volume.yaw - turn, 360), to, 15);
+        return result;
+    }
+    result.center.x = snapped(volume.center.x + last->x - first->x, to, 0.25);
+    result.center.z = snapped(volume.center.z + last->z - first->z, to, 0.25);
+    return result;
+}
+
+void draw_grip(nav::DrawList& out, const Vec3& position, nav::Color color, bool hovered) {
+    out.point(position, nav::palette::ink, hovered ? 17 : 13);
+    out.point(position, color, hovered ? 13 : 9);
+}
+
+void draw_gizmo(nav::DrawList& out, const Volume& volume, std::span<const Grip> grips, std::optional<Grip> hovered) {
+    nav::draw_volume(out, volume, nav::palette::selected, 0, 1.5F);
+    const Vec3 foot = nav::at_height(nav::xz(volume.center), volume.bottom());
+    for (const Grip& grip : grips) {
+        nav::Color color = nav::palette::selected;
+        if (grip.kind == Grip::Kind::turn) {
+            color = nav::palette::sky;
+            out.circle(foot, nav::distance(foot, grip.position), color.faded(0.6), 1.2F);
+        } else if (grip.kind == Grip::Kind::lift) {
+            color = nav::palette::green;
+            out.line(nav::at_height(nav::xz(foot), volume.top()), grip.position, color, 1.5F);
+        }
+        draw_grip(out, grip.position, color, hovered && hovered->kind == grip.kind && hovered->outward == grip.outward);
+    }
+}
+
+std::string_view hint_for(Grip::Kind kind) {
+    switch (kind) {
+        case Grip::Kind::side:
+            return "Drag to resize it  ·  Ctrl snaps";
+        case Grip::Kind::top:
+            return "Drag to change its height  ·  Ctrl snaps";
+        case Grip::Kind::lift:
+            return "Drag to lift it  ·  Ctrl snaps";
+        case Grip::Kind::turn:
+            return "Drag to turn it  ·  Ctrl snaps to 15°";
+        case Grip::Kind::body:
+            break;
+    }
+    return "Click to select it  ·  Drag to move it";
+}
+
+}  // namespace app

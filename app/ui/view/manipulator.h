@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/ui/registry.h"
+#include "app/ui/view/gizmo.h"
+
+namespace app {
+
+class Viewport;
+
+/// Selects and drags whatever the registry's `Selectable`s describe.
+class Manipulator {
+public:
+    Manipulator(const Registry& registry, const Viewport& viewport) : registry_{registry}, viewport_{viewport} {}
+
+    /// That of the selection, or null. Drops a selection that no longer exists.
+    const Selectable* selected(Context& context) const;
+
+    /// Selects what is under the pointer and takes hold of it. Returns false if there is nothing.
+    bool grab(Context& context, const Pointer& pointer);
+    void drag(Context& context, const Pointer& pointer) const;
+    void release() { held_.reset(); }
+
+    /// Finds what a press would take hold of, for `hint` and `draw`.
+    void hover(Context& context, const std::optional<Pointer>& pointer);
+    /// Empty if there is nothing to take hold of.
+    [[nodiscard]] std::string_view hint() const;
+    /// Without `with_grips` the selection is only outlined.
+    void draw(Context& context, nav::DrawList& out, double scale, bool with_grips) const;
+
+private:
+    struct Target {
+        const Selectable* kind = nullptr;
+        Selectable::Id id = 0;
+        std::optional<Grip> grip;           ///< Of a volume.
+        std::optional<std::size_t> handle;  ///< Of anything else.
+    };
+    struct Held {
+        Target target;
+        Pointer from;
+        nav::Volume volume;
+        nav::Vec2 offset{0};  ///< Pixels from the pointer to the handle.
+    };
+
+    [[nodiscard]] std::optional<Target> target_at(Context& context, const Pointer& pointer) const;
+    [[nodiscard]] std::optional<Target> volume_at(Context& context, const Pointer& pointer) const;
+    /// Keeps a volume that stood on the ground standing on it.
+    void follow_ground(const nav::Volume& present, nav::Volume& moved) const;
+
+    const Registry& registry_;
+    const Viewport& viewport_;
+    std::optional<Target> hovered_;
+    std::optional<Held> held_;
+};
+
+}  // namespace app

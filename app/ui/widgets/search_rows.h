@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/model/session.h"
+
+namespace app {
+
+/// The kind of map, the algorithm, and those of neighborhood and heuristic that the algorithm reads.
+bool search_rows(Session& session, SearchOptions& options);
+
+/// A bake setting, with the unit, range, help and default of its entry in the table.
+bool setting_row(const nav::SettingInfo& info, nav::BakeSettings& settings);
+
+}  // namespace app

@@ -1,0 +1,43 @@
+# The interface, which needs no window, and the loop that shows it. Tests and benchmarks link this too.
+add_library(navlab_ui STATIC workbench.cpp arguments.cpp resources.cpp)
+navlab_configure(navlab_ui)
+navlab_add_folders(navlab_ui ../ui)
+target_link_libraries(navlab_ui PUBLIC navlab_app navlab_engine)
+if(NOT MSVC)
+    target_compile_options(navlab_ui PRIVATE $<$<CONFIG:Release>:-O1>)  # As fast for panels, and quicker to compile.
+endif()
+
+add_executable(navlab main.cpp)
+navlab_configure(navlab)
+target_link_libraries(navlab PRIVATE navlab_ui)
+target_compile_definitions(navlab PRIVATE NAVLAB_VERSION="${PROJECT_VERSION}")
+set_target_properties(navlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The program looks in ../share/navlab, so the build tree gets that folder just as an installed one does.
+set(share ${PROJECT_BINARY_DIR}/share/navlab)
+file(MAKE_DIRECTORY ${share}/fonts)
+foreach(folder shaders assets)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC RESULT link_error)
+    if(link_error)
+        file(COPY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${share})
+    endif()
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/navlab)
+endforeach()
+
+find_path(NAVLAB_INTER_FOLDER Inter-Regular.otf DOC "The folder of the Inter font"
+    PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/inter fonts)
+if(NAVLAB_INTER_FOLDER)
+    foreach(weight Regular Medium SemiBold)
+        file(COPY ${NAVLAB_INTER_FOLDER}/Inter-${weight}.otf DESTINATION ${share}/fonts FOLLOW_SYMLINK_CHAIN)
+    endforeach()
+    find_file(NAVLAB_INTER_LICENSE NAMES LICENSE.txt OFL.txt copyright NO_DEFAULT_PATH
+        PATHS ${NAVLAB_INTER_FOLDER} /usr/share/doc/fonts-inter)
+    if(NAVLAB_INTER_LICENSE)
+        configure_file(${NAVLAB_INTER_LICENSE} ${share}/fonts/LICENSE COPYONLY)
+    endif()
+else()
+    message(STATUS "The Inter font was not found, so the workbench will use ImGui's own")
+endif()
+install(DIRECTORY ${share}/fonts DESTINATION share/navlab)
+install(TARGETS navlab RUNTIME DESTINATION bin)
+target_link_options(navlab PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)

@@ -1,0 +1,25 @@
+#include "app/workbench/resources.h"
+
+#include "nav/io/file.h"
+#include "nav/io/platform.h"
+
+namespace app {
+
+nav::Result<std::filesystem::path> find_resources() {
+    const std::filesystem::path folder = nav::platform::program_file().parent_path().parent_path() / "share" / "navlab";
+    std::error_code error;
+    if (is_directory(folder / "shaders", error)) return folder;
+    return nav::fail("the shaders are missing from ", nav::utf8(folder), "; keep bin/ and share/ side by side");
+}
+
+std::filesystem::path new_screenshot_file() {
+    std::error_code error;
+    std::filesystem::path folder = nav::platform::home_folder();
+    if (is_directory(folder / "Pictures", error)) folder /= "Pictures";
+    for (int number = 1;; ++number) {
+        std::filesystem::path file = folder / nav::text("navlab-", number, ".png");
+        if (!exists(file, error)) return file;
+    }
+}
+
+}  // namespace app

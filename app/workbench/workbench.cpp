@@ -1,0 +1,137 @@
+#include "app/workbench/workbench.h"
+
+#include "app/ui/features.h"
+#include "app/ui/widgets/widgets.h"
+#include "app/workbench/resources.h"
+#include "nav/io/file.h"
+#include "nav/io/words.h"
+
+namespace app {
+namespace {
+
+constexpr engine::Rgba window_color{20, 23, 29};
+constexpr double shortest_frame = 1.0 / 125;  // Seconds, for when the driver does not wait for the display.
+
+std::function<void()> waker_for(const engine::Window* window) {
+    if (window) return engine::Window::wake;
+    return {};
+}
+
+}  // namespace
+
+Workbench::Workbench(engine::Window* window, const engine::Rect& area, const Options& options)
+    : window_{window},
+      area_{area},
+      ui_scale_{options.ui_scale},
+      session_{{.wake = waker_for(window)}},
+      shell_{
+          session_,
+          all_features(),
+          {options.resources / "assets", options.resources / "fonts", options.config_folder, waker_for(window), true}},
+      renderer_{options.resources / "shaders", window == nullptr} {}
+
+Workbench::Workbench(const engine::Rect& area, const Options& options) : Workbench{nullptr, area, options} {}
+
+Workbench::Workbench(engine::Window& window, const Options& options) : Workbench{&window, window.area(), options} {
+    shell_.gui.use_clipboard([&window] { return window.clipboard(); },
+                             [&window](const std::string& text) { window.set_clipboard(text); });
+    if (ui_scale_) shell_.preferences.erase("scale");
+}
+
+bool Workbench::step(std::optional<double> patience) {
+    for (const std::optional<double> due : {shell_.next_frame_in(), renderer_.owed_in()}) {
+        if (!due) continue;
+        const double wait = std::max(*due, shortest_frame - since_frame_.milliseconds() / 1000);
+        patience = std::min(patience.value_or(wait), wait);
+    }
+    window_->wait(window_->damaged() ? 0 : patience);
+    area_ = window_->area();
+
+    const nav::Stopwatch own_time;
+    run_frames();
+    window_->set_title(nav::text(session_.title(), session_.modified() ? " •" : "", " - navlab"));
+    if (std::exchange(shell_.screenshot_wanted, false)) save_screenshot();
+    return paint(own_time.milliseconds());
+}
+
+// Each press and release needs a frame of the interface, but only the last one is painted. So a slow renderer
+// neither loses input nor falls behind it.
+void Workbench::run_frames() {
+    const auto run = [this](const std::vector<engine::Event>& events) {
+        shell_.frame(events, area_, ui_scale_.value_or(window_->scale()), since_frame_.lap() / 1000);
+    };
+    engine::InputQueue& input = window_->input();
+    while (!input.empty() && !shell_.closing()) run(input.take_frame());
+    run({});
+}
+
+bool Workbench::paint(double own_milliseconds) {
+    const nav::Stopwatch drawing_time;
+    const engine::Renderer::Report report = renderer_.update(shell_.picture());
+    const std::size_t fingerprint = shell_.gui.fingerprint();
+    const bool redrawn = report.redraw != engine::Redraw::nothing;
+    if (!redrawn && fingerprint == painted_fingerprint_ && !window_->damaged()) return false;
+    painted_fingerprint_ = fingerprint;
+    renderer_.show(0, area_.height, window_color);
+    shell_.gui.render();
+    if (redrawn) {  // Otherwise the profiler, by showing its own frames, would keep the window awake.
+        shell_.record_time("Frame: own work", own_milliseconds + report.upload_milliseconds);
+        shell_.record_time("Frame: drawing", drawing_time.milliseconds() - report.upload_milliseconds);
+        shell_.renderer_note =
+            nav::text(count_text(report.triangles), " were drawn, by ", engine::Renderer::device(), ".");
+    }
+    window_->present();
+    return true;
+}
+
+void Workbench::advance(double seconds) {
+    const double scale = ui_scale_.value_or(window_ ? window_->scale() : 1);
+    constexpr double longest_step = 1.0 / 30;
+    constexpr int calm_frames = 4;  // Results start other work, and windows find their size.
+    for (int calm = 0; calm < calm_frames || seconds > 0;) {
+        const double passed = std::clamp(seconds, 0.0, longest_step);
+        seconds -= longest_step;
+        shell_.frame({}, area_, scale, passed);
+        calm = shell_.working() ? 0 : calm + 1;
+        if (shell_.working() && !session_.background().step()) std::this_thread::yield();
+    }
+}
+
+nav::Result<> Workbench::perform(const std::string& name) {
+    const Registry& registry = shell_.registry;
+    std::vector<std::string_view> known;
+    for (const Action& action : registry.actions) {
+        if (action.run && action.workspaces.has(shell_.workspace)) known.push_back(action.name);
+    }
+    const bool is_action = std::ranges::find(known, name) != known.end();
+    for (const Overlay& overlay : registry.overlays) known.push_back(overlay.name);
+    const std::optional<double> seconds = nav::parse_number(name);
+    if (is_action) {
+        shell_.run_action(name);
+    } else if (std::ranges::find(known, name) != known.end()) {
+        shell_.show_overlay(name, !shell_.overlay_shown(name));
+    } else if (!seconds || *seconds < 0 || *seconds > 3600) {
+        return nav::fail("--do knows no ", nav::in_quotes(name), " in this tab; the nearest is ",
+                         nav::in_quotes(nav::nearest_word(name, known)));
+    }
+    advance(seconds.value_or(0));
+    shell_.viewport.camera.jump_to(engine::Pose{shell_.viewport.camera.destination()});
+    advance(0);
+    return {};
+}
+
+engine::Image Workbench::picture() {
+    renderer_.update(shell_.picture(), window_ != nullptr);
+    offscreen_.bind(area_.width, area_.height);
+    renderer_.show(offscreen_.framebuffer(), area_.height, window_color);
+    shell_.gui.render();
+    return engine::read_pixels(area_.width, area_.height);
+}
+
+void Workbench::save_screenshot() {
+    const std::filesystem::path file = new_screenshot_file();
+    const nav::Result<> saved = nav::save_file(file, engine::encode_png(picture()));
+    shell_.notify(saved ? "Saved " + nav::utf8(file) : saved.error().message, saved ? Tone::good : Tone::bad);
+}
+
+}  // namespace app
