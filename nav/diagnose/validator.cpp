@@ -1,6 +1,6 @@
 #include "nav/diagnose/validator.h"
 
-#include "nav/geometry/plane.h"
+#include "nav/diagnose/polygons.h"
 
 namespace nav {
 namespace {
@@ -16,25 +16,6 @@ struct Footprint {
     Bounds bounds;
 };
 
-/// What is left of a convex outline to the left of a line.
-std::vector<Vec2> part_left_of(const std::vector<Vec2>& outline, const Vec2& from, const Vec2& to) {
-    std::vector<Vec2> part;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const Vec2& next = outline[(i + 1) % outline.size()];
-        const double here = orientation(from, to, outline[i]);
-        const double there = orientation(from, to, next);
-        if (here > 0) part.push_back(outline[i]);
-        if ((here > 0) != (there > 0)) part.push_back(lerp(outline[i], next, here / (here - there)));
-    }
-    return part;
-}
-
-double twice_the_area(const std::vector<Vec2>& outline) {
-    double sum = 0;
-    for (std::size_t i = 2; i < outline.size(); ++i) sum += orientation(outline[0], outline[i - 1], outline[i]);
-    return sum;
-}
-
 class MeshValidator {
 public:
     MeshValidator(const NavMesh& mesh, std::size_t limit) : mesh_{mesh}, limit_{limit} {}
@@ -44,9 +25,7 @@ public:
         for (const PolygonId polygon : mesh_.polygons()) {
             if (!check_shape(polygon)) continue;
             check_neighbors(polygon);
-            Bounds bounds;
-            for (const Edge& edge : mesh_.edges(polygon)) bounds.add(at_height(edge.from, 0));
-            footprints.push_back({polygon, bounds.grown(Vec3{widest_crack})});
+            footprints.push_back({polygon, bounds_around(corners_of(mesh_, polygon)).grown(Vec3{widest_crack})});
         }
         std::stable_sort(footprints.begin(), footprints.end(),
                          [](const Footprint& a, const Footprint& b) { return a.bounds.min.x < b.bounds.min.x; });
@@ -70,15 +49,10 @@ private:
     [[nodiscard]] double height_apart(PolygonId a, PolygonId b, const Vec2& point) const {
         return std::abs(mesh_.ground_height(a, point) - mesh_.ground_height(b, point));
     }
-    [[nodiscard]] std::vector<Vec2> outline_of(PolygonId polygon, const Vec2& origin) const {
-        std::vector<Vec2> outline;
-        for (const Edge& edge : mesh_.edges(polygon)) outline.push_back(edge.from - origin);
-        return outline;
-    }
 
     void report(MeshFault::Kind kind, PolygonId polygon, const Vec2& point, const std::string& what) {
         if (faults_.size() >= limit_) return;
-        const Vec3 at = at_height(point, mesh_.ground_height(polygon, point));
+        const Vec3 at = on_ground(mesh_, polygon, point);
         faults_.push_back(
             {kind, polygon, at,
              text(name(polygon), " ", what, " at ", fixed(at.x, 3), ", ", fixed(at.y, 3), ", ", fixed(at.z, 3))});
@@ -101,7 +75,7 @@ private:
                 return refuse(from, "is not convex and counter-clockwise");
         }
         const Vec2 first = edges.empty() ? Vec2{0} : edges[0].from;
-        return twice_the_area(outline_of(polygon, first)) > 0 || refuse(first, "has no area");
+        return area_inside(outline_of(mesh_, polygon)) > 0 || refuse(first, "has no area");
     }
 
     [[nodiscard]] bool exists(PolygonId polygon) const {
@@ -139,16 +113,10 @@ private:
     }
 
     void check_overlap(PolygonId a, PolygonId b) {
-        const Vec2 origin = mesh_.edges(a)[0].from;
-        std::vector<Vec2> shared = outline_of(a, origin);
-        const std::vector<Vec2> other = outline_of(b, origin);
-        for (std::size_t i = 0; i < other.size() && !shared.empty(); ++i) {
-            shared = part_left_of(shared, other[i], other[(i + 1) % other.size()]);
-        }
-        const double area = twice_the_area(shared) / 2;
+        const std::vector<Vec2> shared = common_part(outline_of(mesh_, a), outline_of(mesh_, b));
+        const double area = area_inside(shared);
         if (area < lattice_step * lattice_step) return;
-        Vec2 middle = origin;
-        for (const Vec2& corner : shared) middle += corner / static_cast<double>(shared.size());
+        const Vec2 middle = mean_corner(shared);
         if (height_apart(a, b, middle) >= mesh_.settings().height / 2) return;
         report(MeshFault::Kind::overlap, a, middle, text("overlaps ", name(b), " by ", area, " m\u00b2"));
     }

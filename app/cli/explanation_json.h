@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/output.h"
+#include "nav/diagnose/explain_route.h"
+
+namespace app::cli {
+
+/// `reason`, `at`, `measured`, `limit`, `message` and `remedy`.
+[[nodiscard]] JsonLine json_of(const nav::Finding& finding);
+
+/// Those of the first barrier, then `status`, all `barriers` and the `fixes`. An open route is `ok` at its goal.
+[[nodiscard]] JsonLine json_of(const nav::RouteExplanation& explanation, const nav::Vec3& goal);
+
+}  // namespace app::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "nav/diagnose/subject.h"
+#include "nav/diagnose/zones.h"
+
+namespace nav {
+
+/// A scene's settings and props as they would be after a change.
+struct Fix {
+    BakeSettings settings;
+    Props props;
+    std::string label;  ///< "Set radius to 0.24 m"
+
+    [[nodiscard]] bool same_change(const Fix& other) const {
+        return settings == other.settings && props == other.props;
+    }
+};
+
+/// Changes a setting or a prop so that a cause, found in `found_in`, no longer applies. Where an earlier try fell
+/// short, `retries` makes it go farther than the measured value asks. Returns false if only a link can get past the
+/// cause.
+bool relax(const Cause& cause, const Subject& found_in, int retries, Fix& fix);
+
+/// A two-way link across a breach, of a kind that suits it.
+[[nodiscard]] Link link_across(const Breach& breach, const BakeSettings& settings);
+
+/// Says how a fix differs from the subject.
+[[nodiscard]] std::string label_of(const Fix& fix, const Subject& subject);
+
+}  // namespace nav

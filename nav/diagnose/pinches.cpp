@@ -1,0 +1,106 @@
+#include "nav/diagnose/pinches.h"
+
+#include "nav/diagnose/polygons.h"
+
+namespace nav {
+namespace {
+
+constexpr double narrowest_pinch = 0.001;
+
+template <class Line>
+void build_line_filter(BoxFilter& filter, const std::vector<Line>& lines) {
+    std::vector<Bounds> boxes;
+    Bounds range{Vec3{0}, Vec3{1}};
+    for (const Line& line : lines) {
+        boxes.push_back(bounds_around(std::array{line.from, line.to}));
+        if (boxes.size() == 1) range = boxes.back().grown(Vec3{1});
+        range.add(boxes.back());
+    }
+    filter.build(boxes.size(), range, [&](std::size_t number) -> const Bounds& { return boxes[number]; });
+}
+
+/// How far along the way it crosses a line that lies within the heights of `body`.
+template <class Line>
+std::optional<double> crossing_fraction(const Vec3& from, const Vec3& to, const Bounds& body, const Line& line) {
+    const double before = orientation(xz(line.from), xz(line.to), xz(from));
+    const double after = orientation(xz(line.from), xz(line.to), xz(to));
+    if ((before > 0) == (after > 0)) return std::nullopt;
+    const double at_start = orientation(xz(from), xz(to), xz(line.from));
+    const double at_end = orientation(xz(from), xz(to), xz(line.to));
+    if (at_start * at_end > 0 || at_start == at_end) return std::nullopt;
+    const double y = std::lerp(line.from.y, line.to.y, at_start / (at_start - at_end));
+    if (y < body.min.y || y > body.max.y) return std::nullopt;
+    return before / (before - after);
+}
+
+}  // namespace
+
+BarrierSet::BarrierSet(std::vector<Barrier> barriers, const BakeSettings& settings)
+    : barriers_{std::move(barriers)},
+      storey_{std::min(std::max(settings.climb, settings.radius) + settings.cell, 0.9 * settings.height)} {
+    build_line_filter(barrier_filter_, barriers_);
+    build_line_filter(pinch_filter_, pinches_);
+}
+
+/// Calls `visit` with the nearest point of each barrier within reach, and its distance.
+template <class Visit>
+void BarrierSet::for_each_near(const Vec3& feet, double reach, const Visit& visit) const {
+    const double rise = std::max(storey_, std::min(reach, 1.5 * storey_));
+    barrier_filter_.for_each_near(Bounds{feet, feet}.grown({reach, rise, reach}), [&](std::uint32_t number) {
+        const Barrier& barrier = barriers_[number];
+        const Vec3 point = lerp(barrier.from, barrier.to, nearest_fraction(xz(feet), xz(barrier.from), xz(barrier.to)));
+        const double away = distance(xz(feet), xz(point));
+        if (away <= reach && std::abs(point.y - feet.y) <= std::max(storey_, std::min(away, rise))) visit(point, away);
+    });
+}
+
+void BarrierSet::find_pinches(double widest) {
+    pinches_.clear();
+    for (const Barrier& barrier : barriers_) {
+        for (const Vec3& end : {barrier.from, barrier.to}) {
+            for_each_near(end, widest, [&](const Vec3& other, double width) {
+                const Pinch pinch{end, other};
+                if (width >= narrowest_pinch && !nearest(pinch.middle(), 0.49 * width)) pinches_.push_back(pinch);
+            });
+        }
+    }
+    build_line_filter(pinch_filter_, pinches_);
+}
+
+std::optional<Vec3> BarrierSet::nearest(const Vec3& feet, double reach, const std::optional<Vec3>& away_from) const {
+    const Vec2 shunned = away_from ? direction_of(xz(*away_from - feet)) : Vec2{0};
+    std::optional<Vec3> best;
+    double least = infinity;
+    for_each_near(feet, reach, [&](const Vec3& point, double away) {
+        if (away >= least || (away_from && dot(xz(point - feet), shunned) >= -0.7 * away)) return;
+        least = away;
+        best = point;
+    });
+    return best;
+}
+
+Bounds BarrierSet::body_between(const Vec3& from, const Vec3& to) const {
+    return bounds_around(std::array{from, to}).grown({0, storey_, 0});
+}
+
+std::optional<Vec2> BarrierSet::crossing(const Vec3& from, const Vec3& to) const {
+    const Bounds body = body_between(from, to);
+    double first = infinity;
+    barrier_filter_.for_each_near(body, [&](std::uint32_t number) {
+        first = std::min(first, crossing_fraction(from, to, body, barriers_[number]).value_or(infinity));
+    });
+    return first < infinity ? std::optional{lerp(xz(from), xz(to), first)} : std::nullopt;
+}
+
+const Pinch* BarrierSet::narrowest_crossed(const Vec3& from, const Vec3& to) const {
+    const Bounds body = body_between(from, to);
+    const Pinch* narrowest = nullptr;
+    pinch_filter_.for_each_near(body, [&](std::uint32_t number) {
+        const Pinch& pinch = pinches_[number];
+        if (crossing_fraction(from, to, body, pinch) && (!narrowest || pinch.width() < narrowest->width()))
+            narrowest = &pinch;
+    });
+    return narrowest;
+}
+
+}  // namespace nav

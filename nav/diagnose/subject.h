@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "nav/bake/bake.h"
+
+namespace nav {
+
+/// A mesh with what it was baked from. A copy shares the mesh and the level.
+struct Subject {
+    NavMesh mesh;
+    /// Null for a mesh that came from a file. Only its doors, links and gaps can be explained then.
+    std::shared_ptr<const BakePlan> plan;
+    Props props;
+
+    [[nodiscard]] const BakeSettings& settings() const { return mesh.settings(); }
+    /// Needs a plan.
+    [[nodiscard]] std::shared_ptr<const Level> level() const { return {plan, &plan->index.level()}; }
+};
+
+}  // namespace nav

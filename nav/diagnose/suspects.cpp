@@ -1,0 +1,151 @@
+#include <tuple>
+
+#include "nav/diagnose/finding.h"
+#include "nav/diagnose/polygons.h"
+#include "nav/diagnose/remarks.h"
+
+namespace nav {
+namespace {
+
+constexpr double widest_suspect_crack = 0.15;
+/// A triangle is a stray if it lies this many times the size of the bulk of the level away from that.
+constexpr double stray_distance = 10;
+
+Remark suspect(const Vec3& at, std::string message) {
+    return {Remark::Kind::suspect_geometry, at, std::move(message)};
+}
+
+Vec3 center_of(const Triangle& triangle) {
+    return triangle[0] + (triangle[1] - triangle[0] + triangle[2] - triangle[0]) / 3.0;
+}
+
+/// One remark for all triangles with some flaw, at the first of them.
+void add_group(const Level& level, const std::vector<std::uint32_t>& triangles, std::string_view one,
+               std::string_view many, std::vector<Remark>& remarks) {
+    if (triangles.empty()) return;
+    const std::uint32_t first = std::ranges::min(triangles);
+    Remark remark = suspect(
+        center_of(level.triangle(first)),
+        triangles.size() == 1 ? text("Triangle ", first + 1, " ", one, ".")
+                              : text(triangles.size(), " triangles ", many, "; the first is number ", first + 1, "."));
+    remark.measured = static_cast<double>(triangles.size());
+    remarks.push_back(std::move(remark));
+}
+
+std::vector<std::uint32_t> repeated_triangles(const Level& level, std::vector<std::uint32_t> triangles) {
+    // The same corners in the same winding, whichever is named first.
+    const auto key = [&](std::uint32_t index) {
+        std::array<std::tuple<double, double, double>, 3> corners;
+        std::ranges::transform(level.triangle(index), corners.begin(),
+                               [](const Vec3& p) { return std::tuple{p.x, p.y, p.z}; });
+        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        return corners;
+    };
+    std::ranges::stable_sort(triangles, {}, key);
+    std::vector<std::uint32_t> repeated;
+    for (std::size_t i = 1; i < triangles.size(); ++i) {
+        if (key(triangles[i]) == key(triangles[i - 1])) repeated.push_back(triangles[i]);
+    }
+    return repeated;
+}
+
+std::vector<std::uint32_t> stray_triangles(const Level& level, const std::vector<std::uint32_t>& triangles) {
+    if (triangles.empty()) return {};
+    Bounds bulk;
+    std::vector<double> values;
+    for (int axis = 0; axis < 3; ++axis) {
+        values.clear();
+        for (const std::uint32_t index : triangles) {
+            for (const Vec3& corner : level.triangle(index)) values.push_back(corner[axis]);
+        }
+        const auto outer = static_cast<std::ptrdiff_t>(values.size() / 20);
+        for (const auto& [end, place] :
+             {std::pair{&bulk.min, values.begin() + outer}, std::pair{&bulk.max, values.end() - 1 - outer}}) {
+            std::ranges::nth_element(values, place);
+            (*end)[axis] = *place;
+        }
+    }
+    const Bounds near = bulk.grown(Vec3{stray_distance * length(bulk.size())});
+    std::vector<std::uint32_t> strays;
+    for (const std::uint32_t index : triangles) {
+        if (!near.overlaps(bounds_around(level.triangle(index)))) strays.push_back(index);
+    }
+    return strays;
+}
+
+bool continues_a_floor(const Probe& probe, const Triangle& triangle) {
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 middle = lerp(triangle[i], triangle[(i + 1) % 3], 0.5);
+        const Vec3 beyond = middle + at_height(direction_of(xz(middle - triangle[(i + 2) % 3])) * crack_width, 0);
+        const auto ground = probe.ground_near(beyond, 2 * crack_width);
+        if (ground && !ground->steep && !ground->in_solid) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void add_cracks(const Inspection& tile, std::vector<Remark>& remarks) {
+    const BakeSettings& settings = tile.subject.settings();
+    for (const Pinch& pinch : tile.barriers.pinches()) {
+        if (pinch.width() < crack_width || pinch.width() > widest_suspect_crack || !tile.owns(pinch.middle())) continue;
+        // A pinch ends where its crack does, so look along the crack both ways.
+        const Vec3 across = at_height(direction_of(xz(pinch.to - pinch.from)) * crack_width, 0);
+        const Vec3 along = at_height(left_of(xz(across)), 0);
+        for (const Vec3& aside : {along, -along}) {
+            const auto near = tile.probe.ground_near(pinch.from - across + aside, settings.climb);
+            const auto far = tile.probe.ground_near(pinch.to + across + aside, settings.climb);
+            if (!near || !far || std::min(near->headroom, far->headroom) < settings.height) continue;
+            const Section section = tile.probe.cut(*near, *far, true);
+            const double hole = (section.hole_to - section.hole_from) * distance(xz(near->position), xz(far->position));
+            if (section.blocked || section.step > settings.climb || hole < crack_width) continue;
+            remarks.push_back(
+                suspect(pinch.middle(), text("A crack of ", meters_text(pinch.width()), " parts two floors.")));
+            remarks.back().measured = pinch.width();
+            break;
+        }
+    }
+}
+
+void add_flipped_floors(const Inspection& tile, std::vector<Remark>& remarks) {
+    const LevelIndex& index = tile.subject.plan->index;
+    const BakeSettings& settings = tile.subject.settings();
+    std::vector<std::uint32_t> triangles;
+    index.find_triangles(tile.square.grown({0, infinity, 0}), triangles);
+    std::ranges::sort(triangles);
+    for (const std::uint32_t number : triangles) {
+        if (index.kind(number).facing != Facing::ceiling || index.kind(number).closed) continue;
+        const Triangle triangle = index.level().triangle(number);
+        const Vec3 center = center_of(triangle);
+        const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+        if (!tile.owns(center) || -normal.y < length(normal) * std::cos(radians(settings.slope))) continue;
+        // An underside has a top, or lies on a floor.
+        std::vector<Ground> grounds;
+        tile.probe.add_grounds(xz(center), grounds);
+        const auto is_its_top = [&](const Ground& ground) { return ground.position.y > center.y - settings.climb; };
+        if (std::ranges::any_of(grounds, is_its_top)) continue;
+        const Probe around{index, tile.subject.props, bounds_around(triangle).grown(Vec3{2 * crack_width})};
+        if (!continues_a_floor(around, triangle)) continue;
+        remarks.push_back(
+            suspect(center, text("Triangle ", number + 1, " continues a floor but faces down, which leaves a hole.")));
+        remarks.back().reach = distance(center, triangle[0]);
+    }
+}
+
+void add_odd_triangles(const LevelIndex& index, std::vector<Remark>& remarks) {
+    const Level& level = index.level();
+    std::vector<std::uint32_t> flat;
+    std::vector<std::uint32_t> sound;
+    for (std::uint32_t number = 0; number < level.triangles.size(); ++number) {
+        if (index.kind(number).facing != Facing::none) {
+            sound.push_back(number);
+        } else if (is_finite(center_of(level.triangle(number)))) {
+            flat.push_back(number);
+        }
+    }
+    add_group(level, flat, "has no area", "have no area", remarks);
+    add_group(level, repeated_triangles(level, sound), "repeats another", "repeat others", remarks);
+    add_group(level, stray_triangles(level, sound), "lies far from the rest", "lie far from the rest", remarks);
+}
+
+}  // namespace nav
