@@ -125,7 +125,7 @@ void BreachSearch::leave_zone(std::uint32_t zone) {
             const int count = static_cast<int>(std::ceil(distance(wall.from, wall.to) / survey().spacing()));
             for (int i = 0; i < count && survey().site_count() < most_sites; ++i) {
                 const Vec2 point = lerp(xz(wall.from), xz(wall.to), (i + 0.5) / count);
-                step_off(zone, {wall.polygon, on_ground(ground_.zones.mesh(), wall.polygon, point)});
+                step_off(zone, on_ground(ground_.zones.mesh(), wall.polygon, point));
             }
         }
     }
@@ -166,16 +166,16 @@ void BreachSearch::step_off(std::uint32_t zone, const MeshPoint& door) {
     label.hop = none;
     label.door = door;
     label.settled = false;
-    const Ground from = survey().ground_under(door.position);
+    const Foothold from = survey().ground_under(door.position);
     const Survey::Cell corner = survey().cell_before(xz(door.position));
     for (int i = 0; i < 4; ++i) step_to(label, from, survey().stack_at({corner.x + i % 2, corner.z + i / 2}));
 }
 
-void BreachSearch::step_to(const Label& here, const Ground& from, const Survey::Stack& stack) {
+void BreachSearch::step_to(const Label& here, const Foothold& from, const Survey::Stack& stack) {
     labels_.resize(ground_.zones.size() + survey().site_count());
     for (std::uint32_t site = stack.first; site < stack.end; ++site) {
         const std::uint32_t node = ground_.zones.size() + site;
-        const Ground& to = survey().site(site).ground;
+        const Foothold& to = survey().site(site).ground;
         const double cost = here.cost + cost_per_meter_off_mesh * distance(from.position, to.position);
         if (labels_[node].settled || cost >= labels_[node].cost) continue;
         if (ground_.limits && !ground_.limits->overlaps({to.position, to.position})) continue;
@@ -189,7 +189,7 @@ void BreachSearch::step_to(const Label& here, const Ground& from, const Survey::
 }
 
 /// The mesh that a site belongs to the margin of: the nearest, if nothing lies between.
-std::optional<MeshPoint> BreachSearch::mesh_beside(const Ground& ground) const {
+std::optional<MeshPoint> BreachSearch::mesh_beside(const Foothold& ground) const {
     const auto nearest = ground_.zones.mesh().nearest(ground.position, survey().reach());
     if (!nearest || survey().crosses_barrier(ground.position, nearest->position)) return std::nullopt;
     const double apart = distance(xz(nearest->position), xz(ground.position));
@@ -234,7 +234,7 @@ void BreachSearch::leave_site(std::uint32_t node) {
 /// Goes over the walk that reached a zone once more, to gather its causes.
 Breach BreachSearch::walk_to(std::uint32_t zone) {
     Breach walk{.to = labels_[zone].door};
-    std::vector<Ground> steps{survey().ground_under(walk.to.position)};
+    std::vector<Foothold> steps{survey().ground_under(walk.to.position)};
     for (std::uint32_t node = labels_[zone].parent; node >= ground_.zones.size(); node = labels_[node].parent) {
         steps.push_back(site_of(node).ground);
         walk.from = labels_[node].door;

@@ -79,11 +79,11 @@ private:
     void leap(std::uint32_t zone, std::uint32_t target);
     void step_off(std::uint32_t zone, const MeshPoint& door);
     void leave_site(std::uint32_t node);
-    void step_to(const Label& here, const Ground& from, const Survey::Stack& stack);
+    void step_to(const Label& here, const Foothold& from, const Survey::Stack& stack);
 
     [[nodiscard]] Survey::Site site_of(std::uint32_t node) const { return survey().site(node - ground_.zones.size()); }
     [[nodiscard]] Survey& survey() const { return *ground_.survey; }
-    [[nodiscard]] std::optional<MeshPoint> mesh_beside(const Ground& ground) const;
+    [[nodiscard]] std::optional<MeshPoint> mesh_beside(const Foothold& ground) const;
     [[nodiscard]] Breach walk_to(std::uint32_t zone);
 
     BreachGround& ground_;

@@ -9,7 +9,7 @@ Cause ceiling_cause(const Vec3& floor, double headroom) {
 
 }  // namespace
 
-void add_ground_causes(const Ground& ground, const BakeSettings& settings, std::vector<Cause>& causes) {
+void add_ground_causes(const Foothold& ground, const BakeSettings& settings, std::vector<Cause>& causes) {
     if (ground.steep) {
         const Vec3 uphill = at_height(direction_of(ground.gradient), length(ground.gradient));
         const Vec3 half = uphill * (0.25 * settings.height / length(uphill));
@@ -20,7 +20,7 @@ void add_ground_causes(const Ground& ground, const BakeSettings& settings, std::
         causes.push_back(ceiling_cause(ground.position, ground.headroom));
 }
 
-void add_section_causes(const Section& section, const Ground& from, const Ground& to, const Vec2& at,
+void add_section_causes(const Section& section, const Foothold& from, const Foothold& to, const Vec2& at,
                         const BakeSettings& settings, std::vector<Cause>& causes) {
     const AgentLimits agent{settings};
     const Vec3 sill = at_height(at, section.sill);

@@ -10,10 +10,10 @@
 namespace nav {
 
 /// Appends what keeps the agent from standing on this ground, its width aside.
-void add_ground_causes(const Ground& ground, const BakeSettings& settings, std::vector<Cause>& causes);
+void add_ground_causes(const Foothold& ground, const BakeSettings& settings, std::vector<Cause>& causes);
 
 /// Appends what a section between two grounds shows to be in the way. `at` is where a step or a beam is taken to be.
-void add_section_causes(const Section& section, const Ground& from, const Ground& to, const Vec2& at,
+void add_section_causes(const Section& section, const Foothold& from, const Foothold& to, const Vec2& at,
                         const BakeSettings& settings, std::vector<Cause>& causes);
 
 /// A passage that is too narrow, which is the fault of an obstacle if one forms its side.

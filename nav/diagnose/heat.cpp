@@ -110,7 +110,7 @@ Patches clearance_heat(const NavMesh& mesh, double limit, const Progress* progre
     const MeshMap map{mesh};
     Scratch scratch;
     return heat_of(mesh, progress, [&](PolygonId polygon, const Vec2& point) {
-        return map.clearance(place_of({polygon, on_ground(mesh, polygon, point)}), limit, scratch);
+        return map.clearance(place_of(on_ground(mesh, polygon, point)), limit, scratch);
     });
 }
 

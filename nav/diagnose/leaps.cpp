@@ -81,10 +81,10 @@ std::vector<Cause> causes_of_leap(const Subject& subject, const Breach& breach) 
     const Probe probe{subject.plan->index, subject.props, breach.bounds.grown(Vec3{crack_width})};
     const auto ground = [&](const Vec3& feet) {
         return probe.ground_near(feet, settings.height / 2)
-            .value_or(Ground{.position = feet, .headroom = settings.height});
+            .value_or(Foothold{.position = feet, .headroom = settings.height});
     };
-    const Ground start = ground(from);
-    const Ground end = ground(to);
+    const Foothold start = ground(from);
+    const Foothold end = ground(to);
     std::vector<Cause> causes;
     add_section_causes(probe.cut(start, end, false), start, end, xz(middle), settings, causes);
     if (causes.empty()) causes.push_back({.reason = Reason::no_mesh, .at = middle, .from = from, .to = to});

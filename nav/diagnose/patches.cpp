@@ -5,7 +5,7 @@
 namespace nav {
 
 void Patches::add(const NavMesh& mesh, PolygonId polygon, std::span<const Vec2> outline, double value) {
-    for (const Vec2& corner : outline) corners_.push_back(on_ground(mesh, polygon, corner));
+    for (const Vec2& corner : outline) corners_.push_back(on_ground(mesh, polygon, corner).position);
     first_.push_back(corners_.size());
     values_.push_back(value);
     area_ += area_inside(outline);

@@ -35,10 +35,6 @@ std::vector<Vec3> corners_of(const NavMesh& mesh, PolygonId polygon) {
     return corners;
 }
 
-Vec3 on_ground(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
-    return at_height(point, mesh.ground_height(polygon, point));
-}
-
 double area_inside(std::span<const Vec2> outline) {
     double twice = 0;
     for (std::size_t i = 2; i < outline.size(); ++i) twice += orientation(outline[0], outline[i - 1], outline[i]);

@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "nav/geometry/clip.h"
-#include "nav/mesh/navmesh.h"
+#include "nav/query/surface.h"
 
 // Small measures of polygons and boxes. Outlines are convex and counter-clockwise.
 namespace nav {
 
 [[nodiscard]] std::vector<Vec2> outline_of(const NavMesh& mesh, PolygonId polygon);
 [[nodiscard]] std::vector<Vec3> corners_of(const NavMesh& mesh, PolygonId polygon);
-[[nodiscard]] Vec3 on_ground(const NavMesh& mesh, PolygonId polygon, const Vec2& point);
 
 [[nodiscard]] double area_inside(std::span<const Vec2> outline);
 [[nodiscard]] Vec2 mean_corner(std::span<const Vec2> outline);

@@ -15,7 +15,7 @@ bool faces_up(const Facet& facet) {
 }
 
 /// The height of the step between two planes, or 0 if they meet between the two points.
-double step_between(const Ground& a, const Ground& b) {
+double step_between(const Foothold& a, const Foothold& b) {
     const Vec2 along = xz(b.position - a.position);
     const double rise = b.position.y - a.position.y;
     const double at_a = rise - dot(b.gradient, along);
@@ -56,7 +56,7 @@ void Probe::find_layers(const Vec2& point) const {
                       [](const Layer& layer) { return layer.y - (faces_up(*layer.facet) ? 0 : same_height); });
 }
 
-void Probe::add_grounds(const Vec2& point, std::vector<Ground>& grounds) const {
+void Probe::add_grounds(const Vec2& point, std::vector<Foothold>& grounds) const {
     find_layers(point);
     column_.clear();
     for (const Layer& layer : layers_) {
@@ -78,12 +78,12 @@ void Probe::add_grounds(const Vec2& point, std::vector<Ground>& grounds) const {
     }
 }
 
-std::optional<Ground> Probe::ground_near(const Vec3& point, double reach) const {
-    std::vector<Ground> grounds;
+std::optional<Foothold> Probe::ground_near(const Vec3& point, double reach) const {
+    std::vector<Foothold> grounds;
     add_grounds(xz(point), grounds);
-    std::erase_if(grounds, [&](const Ground& ground) { return std::abs(ground.position.y - point.y) > reach; });
+    std::erase_if(grounds, [&](const Foothold& ground) { return std::abs(ground.position.y - point.y) > reach; });
     if (grounds.empty()) return std::nullopt;
-    return std::ranges::min(grounds, {}, [&](const Ground& ground) {
+    return std::ranges::min(grounds, {}, [&](const Foothold& ground) {
         const double under = point.y - ground.position.y;
         return under < 0 ? -3 * under : under;
     });
@@ -150,7 +150,7 @@ void Probe::measure_floor(double sill, Section& section) const {
         if (!faces_up(*slice.facet) || slice.high() < -agent_.climb || slice.low() > sill + same_height) continue;
         subtract(holes, {slice.from.x, slice.to.x});
         if (slice.facet->facing == Facing::steep) {
-            section.steepest = std::max(section.steepest, Ground{.gradient = slice.facet->gradient}.slope());
+            section.steepest = std::max(section.steepest, Foothold{.gradient = slice.facet->gradient}.slope());
         }
     }
     for (const Interval& hole : holes) {
@@ -160,7 +160,7 @@ void Probe::measure_floor(double sill, Section& section) const {
     }
 }
 
-Section Probe::cut(const Ground& from, const Ground& to, bool adjoining) const {
+Section Probe::cut(const Foothold& from, const Foothold& to, bool adjoining) const {
     const auto [low, high] = std::minmax(from.position.y, to.position.y);
     const double ceiling = std::min(from.ceiling(), to.ceiling());
     Section section{.step = adjoining ? step_between(from, to) : high - low,

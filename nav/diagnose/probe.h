@@ -9,7 +9,7 @@
 namespace nav {
 
 /// A surface that faces up, at one exact point.
-struct Ground {
+struct Foothold {
     Vec3 position{0};
     Vec2 gradient{0};
     double headroom = infinity;
@@ -40,16 +40,16 @@ public:
     Probe(const LevelIndex& index, const Props& props, const Bounds& box);
 
     /// Appends the grounds on one upright line, from the bottom up, but for those that a step covers.
-    void add_grounds(const Vec2& point, std::vector<Ground>& grounds) const;
+    void add_grounds(const Vec2& point, std::vector<Foothold>& grounds) const;
     /// The one nearest in height. Ground under the point counts as nearer than ground over it.
-    [[nodiscard]] std::optional<Ground> ground_near(const Vec3& point, double reach) const;
+    [[nodiscard]] std::optional<Foothold> ground_near(const Vec3& point, double reach) const;
     [[nodiscard]] bool faces_down_at(const Vec3& point) const;
     /// An obstacle that reaches into the agent's height somewhere within `margin` of the line between two feet.
     [[nodiscard]] std::optional<std::uint32_t> obstacle_between(const Vec3& from, const Vec3& to,
                                                                 double margin = 0) const;
 
     /// `adjoining` says that the two are so near that they may be one continuous slope.
-    [[nodiscard]] Section cut(const Ground& from, const Ground& to, bool adjoining) const;
+    [[nodiscard]] Section cut(const Foothold& from, const Foothold& to, bool adjoining) const;
 
     /// The walls and drops that the bake keeps the agent's radius from.
     [[nodiscard]] std::vector<Barrier> barriers() const;

@@ -36,7 +36,7 @@ std::optional<Cause> cause_on_pruned_island(const NavMesh& mesh, const Vec3& fee
 }
 
 /// Looks just beyond a barrier to see what it is the edge of.
-std::string_view kind_of_edge(const Probe& probe, const Ground& ground, const Vec3& edge, const AgentLimits& agent) {
+std::string_view kind_of_edge(const Probe& probe, const Foothold& ground, const Vec3& edge, const AgentLimits& agent) {
     const Vec3 beyond = edge + at_height(direction_of(xz(edge - ground.position)) * (2 * crack_width), 0);
     const Section section = probe.cut(ground, {.position = beyond, .gradient = ground.gradient}, true);
     if (section.obstacle) return "an obstacle";
@@ -45,7 +45,7 @@ std::string_view kind_of_edge(const Probe& probe, const Ground& ground, const Ve
     return section.headroom < agent.height ? "a low ceiling" : "a drop";
 }
 
-Cause cause_beside_barriers(const Probe& probe, const Ground& ground, const BakeSettings& settings) {
+Cause cause_beside_barriers(const Probe& probe, const Foothold& ground, const BakeSettings& settings) {
     const Vec3& feet = ground.position;
     const BarrierSet barriers{probe.barriers(), settings};
     const AgentLimits agent{settings};

@@ -63,7 +63,7 @@ Survey::Stack Survey::stack_at(Cell cell) {
     piece.probe.add_grounds(position_of(cell), found_);
     stack.measured = true;
     stack.first = static_cast<std::uint32_t>(sites_.size());
-    for (const Ground& ground : found_) {
+    for (const Foothold& ground : found_) {
         if (ground.steep && length(ground.gradient) > cliff_gradient) {
             stack.on_cliff = true;
         } else if (!ground.in_solid && ground.headroom >= piece.probe.least_headroom()) {
@@ -74,17 +74,17 @@ Survey::Stack Survey::stack_at(Cell cell) {
     return stack;
 }
 
-Ground Survey::ground_under(const Vec3& feet) {
+Foothold Survey::ground_under(const Vec3& feet) {
     const Probe& probe = piece_of(cell_before(xz(feet))).probe;
     const double headroom = subject_.settings().height;
-    return probe.ground_near(feet, headroom / 2).value_or(Ground{.position = feet, .headroom = headroom});
+    return probe.ground_near(feet, headroom / 2).value_or(Foothold{.position = feet, .headroom = headroom});
 }
 
 bool Survey::crosses_barrier(const Vec3& from, const Vec3& to) {
     return piece_of(cell_before(xz(lerp(from, to, 0.5)))).barriers.crossing(from, to).has_value();
 }
 
-bool Survey::add_causes(const Ground& from, const Ground& to, std::vector<Cause>& causes) {
+bool Survey::add_causes(const Foothold& from, const Foothold& to, std::vector<Cause>& causes) {
     const BakeSettings& settings = subject_.settings();
     const AgentLimits agent{settings};
     const auto [low, high] = std::minmax(from.position.y, to.position.y);
@@ -93,7 +93,7 @@ bool Survey::add_causes(const Ground& from, const Ground& to, std::vector<Cause>
     const Vec2 middle = xz(lerp(from.position, to.position, 0.5));
     const Piece& piece = piece_of(cell_before(middle));
     const std::optional<Vec2> barrier = piece.barriers.crossing(from.position, to.position);
-    const auto is_sound = [&](const Ground& ground) {
+    const auto is_sound = [&](const Foothold& ground) {
         return !ground.steep && ground.headroom >= agent.height &&
                !piece.probe.obstacle_between(ground.position, ground.position);
     };

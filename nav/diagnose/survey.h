@@ -19,7 +19,7 @@ public:
     };
     /// One ground at one point of the lattice.
     struct Site {
-        Ground ground;
+        Foothold ground;
         Cell cell;
     };
     /// The sites at one point of the lattice, which are numbered from `first` up to `end`.
@@ -46,12 +46,12 @@ public:
     [[nodiscard]] const Site& site(std::uint32_t number) const { return sites_[number]; }
     [[nodiscard]] std::size_t site_count() const { return sites_.size(); }
     /// The ground under a point of the mesh.
-    [[nodiscard]] Ground ground_under(const Vec3& feet);
+    [[nodiscard]] Foothold ground_under(const Vec3& feet);
 
     /// Whether a straight step between two feet would cross the edge of the walkable ground.
     [[nodiscard]] bool crosses_barrier(const Vec3& from, const Vec3& to);
     /// Appends the rules that a short, straight step breaks. Returns false if no change of a limit would allow it.
-    bool add_causes(const Ground& from, const Ground& to, std::vector<Cause>& causes);
+    bool add_causes(const Foothold& from, const Foothold& to, std::vector<Cause>& causes);
 
 private:
     struct Piece;
@@ -64,7 +64,7 @@ private:
     std::unordered_map<std::uint64_t, std::unique_ptr<Piece>> pieces_;
     Piece* last_piece_ = nullptr;
     std::vector<Site> sites_;
-    std::vector<Ground> found_;
+    std::vector<Foothold> found_;
 };
 
 }  // namespace nav

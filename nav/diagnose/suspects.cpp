@@ -120,9 +120,9 @@ void add_flipped_floors(const Inspection& tile, std::vector<Remark>& remarks) {
         const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
         if (!tile.owns(center) || -normal.y < length(normal) * std::cos(radians(settings.slope))) continue;
         // An underside has a top, or lies on a floor.
-        std::vector<Ground> grounds;
+        std::vector<Foothold> grounds;
         tile.probe.add_grounds(xz(center), grounds);
-        const auto is_its_top = [&](const Ground& ground) { return ground.position.y > center.y - settings.climb; };
+        const auto is_its_top = [&](const Foothold& ground) { return ground.position.y > center.y - settings.climb; };
         if (std::ranges::any_of(grounds, is_its_top)) continue;
         const Probe around{index, tile.subject.props, bounds_around(triangle).grown(Vec3{2 * crack_width})};
         if (!continues_a_floor(around, triangle)) continue;

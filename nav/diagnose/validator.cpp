@@ -52,7 +52,7 @@ private:
 
     void report(MeshFault::Kind kind, PolygonId polygon, const Vec2& point, const std::string& what) {
         if (faults_.size() >= limit_) return;
-        const Vec3 at = on_ground(mesh_, polygon, point);
+        const Vec3 at = on_ground(mesh_, polygon, point).position;
         faults_.push_back(
             {kind, polygon, at,
              text(name(polygon), " ", what, " at ", fixed(at.x, 3), ", ", fixed(at.y, 3), ", ", fixed(at.z, 3))});

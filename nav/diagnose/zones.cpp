@@ -22,7 +22,7 @@ Zones::Zones(const NavMesh& mesh, std::uint32_t excluded_flags) : mesh_{mesh}, z
         zone.area += area;
         if (area > largest[of(polygon)]) {
             largest[of(polygon)] = area;
-            zone.middle = {polygon, on_ground(mesh, polygon, mean_corner(outline))};
+            zone.middle = on_ground(mesh, polygon, mean_corner(outline));
         }
         add_edges(polygon);
     }
