@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 add_library(navlab_nav STATIC)
 add_library(navlab::nav ALIAS navlab_nav)
 navlab_configure(navlab_nav)
-navlab_add_folders(navlab_nav core geometry search scene voxel grid mesh bake query waypoint world agent diagnose io draw)
+navlab_add_folders(navlab_nav core geometry search scene voxel grid mesh bake query waypoint world agent diagnose io draw api)
 set_target_properties(navlab_nav PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(navlab_nav PUBLIC $<BUILD_INTERFACE:glm::glm> Threads::Threads)
 
@@ -14,3 +14,39 @@ include(${PROJECT_SOURCE_DIR}/cmake/Importers.cmake)
 navlab_use_importers(navlab_nav)
 # The system's headers define macros, such as `near` and `far`, that must not reach other files.
 set_source_files_properties(io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Only include/ is public.
+set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(navlab_nav PUBLIC ${public_headers})
+set_target_properties(navlab_nav PROPERTIES EXPORT_NAME nav)
+set_source_files_properties(api/access.cpp PROPERTIES COMPILE_DEFINITIONS NAVLAB_VERSION="${PROJECT_VERSION}")
+
+# The same archive without the importers' libraries, for a game that never calls Level::load.
+add_library(navlab_runtime INTERFACE)
+add_library(navlab::runtime ALIAS navlab_runtime)
+add_dependencies(navlab_runtime navlab_nav)
+set_target_properties(navlab_runtime PROPERTIES EXPORT_NAME runtime)
+target_compile_features(navlab_runtime INTERFACE cxx_std_20)
+target_include_directories(navlab_runtime INTERFACE ${public_headers})
+target_link_libraries(navlab_runtime INTERFACE
+    $<BUILD_INTERFACE:$<TARGET_FILE:navlab_nav>> $<INSTALL_INTERFACE:$<TARGET_FILE:navlab::nav>> Threads::Threads)
+
+# The C interface. Within another project it is built only if something links it.
+add_library(navlab_c SHARED)
+add_library(navlab::c ALIAS navlab_c)
+navlab_configure(navlab_c)
+navlab_add_folders(navlab_c capi)
+target_link_libraries(navlab_c PRIVATE navlab_nav)
+target_include_directories(navlab_c PUBLIC ${public_headers})
+set_target_properties(navlab_c PROPERTIES
+    OUTPUT_NAME navlab EXPORT_NAME c DEFINE_SYMBOL NAVLAB_EXPORTS VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR} CXX_VISIBILITY_PRESET hidden INTERFACE_COMPILE_FEATURES ""
+    EXCLUDE_FROM_ALL $<NOT:$<OR:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<BOOL:${NAVLAB_INSTALL}>>>)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The standard library's templates would be exported despite the hidden visibility.
+    target_link_options(navlab_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+elseif(MINGW)
+    # So that the DLL needs none of the compiler's own.
+    target_link_options(navlab_c PRIVATE -static)
+    set_target_properties(navlab_c PROPERTIES PREFIX "")
+endif()

@@ -43,10 +43,7 @@ nav::Result<BuiltMap> build_grid_map(const Source& source, nav::Jobs& jobs, nav:
         if (const auto fits = nav::check_grid_size(source.level->bounds(), settings); !fits) return fits.error();
         const auto baked = bake_source(source, {.jobs = &jobs});
         if (!baked) return baked.error();
-        for (std::uint32_t slot = 0; slot < baked->mesh.layout().coords.size(); ++slot) {
-            const std::vector<nav::Link>& generated = baked->mesh.tile(slot)->links;
-            props.links.insert(props.links.end(), generated.begin(), generated.end());
-        }
+        props = with_generated_links(std::move(props), baked->mesh);
     }
     auto grid = nav::bake_grid(source.level, props, settings, {&jobs, progress});
     if (!grid) return with_hints(grid.error(), source);
@@ -73,6 +70,14 @@ nav::Result<nav::Baked> bake_source(const Source& source, const nav::BakeOptions
         add_link_warning(baked->warnings, link, baked->mesh.link_problem(link));
     }
     return baked;
+}
+
+nav::Props with_generated_links(nav::Props props, const nav::NavMesh& mesh) {
+    for (std::uint32_t slot = 0; slot < mesh.layout().coords.size(); ++slot) {
+        if (const nav::TilePtr& tile = mesh.tile(slot))
+            props.links.insert(props.links.end(), tile->links.begin(), tile->links.end());
+    }
+    return props;
 }
 
 nav::Result<BuiltMap> build_map(const Source& source, nav::MapKind kind, nav::Jobs& jobs, nav::Progress* progress) {

@@ -23,6 +23,9 @@ struct BuiltMap {
 /// that look wrong.
 nav::Result<nav::Baked> bake_source(const Source& source, const nav::BakeOptions& options = {});
 
+/// Appends the drops and jumps that were generated for a mesh, so that a grid can have them too.
+[[nodiscard]] nav::Props with_generated_links(nav::Props props, const nav::NavMesh& mesh);
+
 /// Bakes a map with the settings and props of `source.scene`, or hands out the source's ready one.
 nav::Result<BuiltMap> build_map(const Source& source, nav::MapKind kind, nav::Jobs& jobs,
                                 nav::Progress* progress = nullptr);
