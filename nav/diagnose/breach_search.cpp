@@ -110,9 +110,7 @@ void BreachSearch::leave_zone(std::uint32_t zone) {
     const BakeSettings& settings = ground_.subject.settings();
     for (const std::uint32_t number : backward_ ? here.entrances : here.exits) {
         const Breach& gate = ground_.zones.gates()[number];
-        double cost = 0;
-        for (const Cause& cause : gate.causes) cost += severity(cause, settings);
-        take_hop(zone, backward_ ? gate.reversed() : gate, cost);
+        take_hop(zone, backward_ ? gate.reversed() : gate, severity(gate.causes, settings));
     }
     if (!ground_.limits)
         events_.push({labels_[zone].cost + least_leap_cost(here.bounds, here.bounds, settings), zone,

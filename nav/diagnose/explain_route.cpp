@@ -96,9 +96,8 @@ private:
         const BakeSettings& settings = subject_.settings();
         const std::vector<Cause> seen = breach.causes;
         const Opening opening = open_breach(subject_, flags(), baker_, breach, proposal.by_rules);
-        proposal.cost += opening.excess;
+        proposal.cost += severity(seen, settings) + opening.excess;
         for (const Cause& cause : seen) {
-            proposal.cost += severity(cause, settings);
             if (opening.excess > notable_excess)
                 ground.surcharges.push_back({cause.at, 1 + 2 * settings.radius, opening.excess});
         }

@@ -38,11 +38,16 @@ struct Wording {
     std::string remedy;
 };
 
+/// With a third decimal where two would make a miss look like a match.
+std::string missed_text(double measured, double limit) {
+    return fixed(measured, meters_text(measured) == meters_text(limit) ? 3 : 2) + " m";
+}
+
 Wording word_passage(double width, const BakeSettings& settings) {
     const std::string widen = text("Widen it to ", meters_text(surely_open_width(settings)), ", or lower the radius.");
     if (width < 2 * settings.radius) {
-        return {text("The passage is ", meters_text(width), " wide; the agent needs ", meters_text(2 * settings.radius),
-                     "."),
+        return {text("The passage is ", missed_text(width, 2 * settings.radius), " wide; the agent needs ",
+                     meters_text(2 * settings.radius), "."),
                 widen};
     }
     return {text("The passage is ", meters_text(width), " wide. That leaves an agent of ",
@@ -98,16 +103,16 @@ Wording word(const Cause& cause, const Subject& subject) {
                 text("The slope is ", fixed(measured, 1), "\u00b0; the agent walks up to ", settings.slope, "\u00b0."),
                 "Flatten it, or raise the slope limit."};
         case Reason::low_ceiling:
-            return {
-                text("The ceiling is ", meters_text(measured), "; the agent needs ", meters_text(settings.height), "."),
-                text("Raise it by ", meters_text(settings.height - measured), ", or lower the agent's height.")};
+            return {text("The ceiling is ", missed_text(measured, settings.height), "; the agent needs ",
+                         meters_text(settings.height), "."),
+                    text("Raise it to ", meters_text(settings.height), ", or lower the agent's height.")};
         case Reason::too_narrow:
             return word_passage(measured, settings);
         case Reason::near_edge:
             return word_edge(cause, settings);
         case Reason::step_too_high:
-            return {text("The step is ", meters_text(measured), " high; the agent climbs ", meters_text(settings.climb),
-                         "."),
+            return {text("The step is ", missed_text(measured, settings.climb), " high; the agent climbs ",
+                         meters_text(settings.climb), "."),
                     measured < settings.height ? "Add a stair or a link, or raise the climb limit."
                                                : "Add stairs, a ramp or a link."};
         case Reason::gap:
@@ -202,6 +207,12 @@ double severity(const Cause& cause, const BakeSettings& settings) {
         default:
             return 1;
     }
+}
+
+double severity(std::span<const Cause> causes, const BakeSettings& settings) {
+    double total = 0;
+    for (const Cause& cause : causes) total += severity(cause, settings);
+    return total;
 }
 
 Finding describe(const Cause& cause, const Subject& subject) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -60,6 +61,9 @@ struct Cause {
 
 /// How great a change it takes to get past a cause: about the logarithm of the factor by which its limit is missed.
 [[nodiscard]] double severity(const Cause& cause, const BakeSettings& settings);
+
+/// Of all together.
+[[nodiscard]] double severity(std::span<const Cause> causes, const BakeSettings& settings);
 
 /// A cause in words.
 struct Finding : Cause {

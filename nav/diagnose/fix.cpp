@@ -97,7 +97,8 @@ std::string label_of(const Fix& fix, const Subject& subject) {
     for (const SettingInfo& info : setting_table()) {
         const double value = fix.settings.*info.field;
         if (value != subject.settings().*info.field)
-            changes.push_back(text("set ", info.key, " to ", value, " ", info.unit));
+            changes.push_back(text(changes.empty() ? "set " : "", info.key, " to ", value,
+                                   info.unit == "degrees" ? "\u00b0" : text(" ", info.unit)));
     }
     const Props& before = subject.props;
     for (std::size_t i = 0; i < before.obstacles.size(); ++i) {

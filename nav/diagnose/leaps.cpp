@@ -19,7 +19,7 @@ struct Span {
 };
 
 double base_leap_cost(double meters, const BakeSettings& settings) {
-    return severity({.reason = Reason::gap}, settings) + leap_cost_per_meter * meters;
+    return severity(Cause{.reason = Reason::gap}, settings) + leap_cost_per_meter * meters;
 }
 
 MeshPoint nearest_on_border(const Zone& zone, const Vec3& point) {
@@ -98,7 +98,7 @@ Leap measure_leap(const Subject& subject, const MeshPoint& from, const MeshPoint
     const bool is_gap = causes.front().reason == Reason::gap;
     leap.cost = base_leap_cost(distance(from.position, to.position), subject.settings());
     if (is_gap) leap.cost -= base_leap_cost(0, subject.settings());
-    for (const Cause& cause : causes) leap.cost += severity(cause, subject.settings());
+    leap.cost += severity(causes, subject.settings());
     // A gap says itself how far apart in height its sides are.
     const double rise = std::abs(to.position.y - from.position.y) + subject.settings().climb;
     std::erase_if(causes, [&](const Cause& cause) {
@@ -112,7 +112,7 @@ Leap measure_leap(const Subject& subject, const MeshPoint& from, const MeshPoint
 double least_leap_cost(const Bounds& a, const Bounds& b, const BakeSettings& settings) {
     const Vec3 apart = separation(a, b);
     const double climb =
-        apart.y > settings.climb ? severity({.reason = Reason::step_too_high, .measured = apart.y}, settings) : 0;
+        apart.y > settings.climb ? severity(Cause{.reason = Reason::step_too_high, .measured = apart.y}, settings) : 0;
     return base_leap_cost(length(apart), settings) + climb;
 }
 

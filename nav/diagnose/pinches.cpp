@@ -6,6 +6,7 @@ namespace nav {
 namespace {
 
 constexpr double narrowest_pinch = 0.001;
+constexpr double most_storeys_on_a_slope = 1.5;
 
 template <class Line>
 void build_line_filter(BoxFilter& filter, const std::vector<Line>& lines) {
@@ -42,26 +43,41 @@ BarrierSet::BarrierSet(std::vector<Barrier> barriers, const BakeSettings& settin
     build_line_filter(pinch_filter_, pinches_);
 }
 
-/// Calls `visit` with the nearest point of each barrier within reach, and its distance.
-template <class Visit>
-void BarrierSet::for_each_near(const Vec3& feet, double reach, const Visit& visit) const {
-    const double rise = std::max(storey_, std::min(reach, 1.5 * storey_));
-    barrier_filter_.for_each_near(Bounds{feet, feet}.grown({reach, rise, reach}), [&](std::uint32_t number) {
-        const Barrier& barrier = barriers_[number];
-        const Vec3 point = lerp(barrier.from, barrier.to, nearest_fraction(xz(feet), xz(barrier.from), xz(barrier.to)));
-        const double away = distance(xz(feet), xz(point));
-        if (away <= reach && std::abs(point.y - feet.y) <= std::max(storey_, std::min(away, rise))) visit(point, away);
+/// Whether a barrier comes within `reach` of the feet on their storey, and if so where.
+std::optional<BarrierSet::Approach> BarrierSet::approach(const Barrier& barrier, const Vec3& feet, double reach) const {
+    const Vec3 point = lerp(barrier.from, barrier.to, nearest_fraction(xz(feet), xz(barrier.from), xz(barrier.to)));
+    const Vec2 offset = xz(point - feet);
+    if (dot(offset, offset) > reach * reach) return std::nullopt;
+    const double away = length(offset);
+    // On a slope, a barrier that is farther off may be higher too.
+    if (std::abs(point.y - feet.y) > std::clamp(away, storey_, most_storeys_on_a_slope * storey_)) return std::nullopt;
+    return Approach{&barrier, point, away};
+}
+
+void BarrierSet::find_near(const Vec3& feet, double reach, std::vector<Approach>& near) const {
+    near.clear();
+    const Bounds box = Bounds{feet, feet}.grown({reach, most_storeys_on_a_slope * storey_, reach});
+    barrier_filter_.for_each_near(box, [&](std::uint32_t number) {
+        if (const auto found = approach(barriers_[number], feet, reach)) near.push_back(*found);
     });
 }
 
 void BarrierSet::find_pinches(double widest) {
     pinches_.clear();
+    std::vector<Approach> near;
     for (const Barrier& barrier : barriers_) {
         for (const Vec3& end : {barrier.from, barrier.to}) {
-            for_each_near(end, widest, [&](const Vec3& other, double width) {
-                const Pinch pinch{end, other};
-                if (width >= narrowest_pinch && !nearest(pinch.middle(), 0.49 * width)) pinches_.push_back(pinch);
-            });
+            find_near(end, widest, near);
+            // The barriers that meet at this end rule out most directions, so they are asked first.
+            std::ranges::partition(near, [](const Approach& other) { return other.away < crack_width; });
+            for (const Approach& other : near) {
+                const Pinch pinch{end, other.point};
+                const Vec3 middle = pinch.middle();
+                const auto intrudes = [&](const Approach& third) {
+                    return approach(*third.barrier, middle, 0.497 * other.away).has_value();
+                };
+                if (other.away >= narrowest_pinch && std::ranges::none_of(near, intrudes)) pinches_.push_back(pinch);
+            }
         }
     }
     build_line_filter(pinch_filter_, pinches_);
@@ -69,14 +85,12 @@ void BarrierSet::find_pinches(double widest) {
 
 std::optional<Vec3> BarrierSet::nearest(const Vec3& feet, double reach, const std::optional<Vec3>& away_from) const {
     const Vec2 shunned = away_from ? direction_of(xz(*away_from - feet)) : Vec2{0};
-    std::optional<Vec3> best;
-    double least = infinity;
-    for_each_near(feet, reach, [&](const Vec3& point, double away) {
-        if (away >= least || (away_from && dot(xz(point - feet), shunned) >= -0.7 * away)) return;
-        least = away;
-        best = point;
-    });
-    return best;
+    std::vector<Approach> near;
+    find_near(feet, reach, near);
+    if (away_from)
+        std::erase_if(near,
+                      [&](const Approach& found) { return dot(xz(found.point - feet), shunned) >= -0.7 * found.away; });
+    return near.empty() ? std::nullopt : std::optional{std::ranges::min(near, {}, &Approach::away).point};
 }
 
 Bounds BarrierSet::body_between(const Vec3& from, const Vec3& to) const {

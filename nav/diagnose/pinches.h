@@ -43,8 +43,13 @@ public:
     [[nodiscard]] const Pinch* narrowest_crossed(const Vec3& from, const Vec3& to) const;
 
 private:
-    template <class Visit>
-    void for_each_near(const Vec3& feet, double reach, const Visit& visit) const;
+    struct Approach {
+        const Barrier* barrier;
+        Vec3 point;
+        double away;
+    };
+    [[nodiscard]] std::optional<Approach> approach(const Barrier& barrier, const Vec3& feet, double reach) const;
+    void find_near(const Vec3& feet, double reach, std::vector<Approach>& near) const;
     [[nodiscard]] Bounds body_between(const Vec3& from, const Vec3& to) const;
 
     std::vector<Barrier> barriers_;
