@@ -104,11 +104,23 @@ std::uint32_t Bvh::build(std::span<Item> items, int depth) {
         largest = largest.first(front);
     }
 
+    // A column visits the last child first, and the widest is the likeliest to hold what it looks for.
+    Lanes<FloatBox> boxes;
+    const auto footprint = [&](std::size_t i) {
+        return (boxes[i].max.x - boxes[i].min.x) * (boxes[i].max.z - boxes[i].min.z);
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        for (const Item& item : groups[i]) boxes[i].add(item.box);
+        for (std::size_t k = i; k > 0 && footprint(k) < footprint(k - 1); --k) {
+            std::swap(boxes[k], boxes[k - 1]);
+            std::swap(groups[k], groups[k - 1]);
+        }
+    }
+
     const auto index = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back().count = count;
     for (std::size_t i = 0; i < width; ++i) {
-        FloatBox box;
-        for (const Item& item : groups[i]) box.add(item.box);
+        const FloatBox& box = boxes[i];
         for (int axis = 0; axis < 3; ++axis) {
             nodes_[index].min[axis][i] = box.min[axis];
             nodes_[index].max[axis][i] = box.max[axis];

@@ -13,24 +13,39 @@ std::span<const std::uint32_t> ground_of(const Tile& tile, const Tile::Polygon& 
     return std::span{tile.polygon_ground}.subspan(polygon.first_ground, polygon.ground_count);
 }
 
+/// How much each corner of a triangle counts at a point. None is negative inside it.
+inline Vec3 corner_weights(const Tile& tile, std::uint32_t triangle, const Vec2& point) {
+    // Taken from the point, so an edge gives exactly opposite weights to the triangles on its two sides.
+    const auto toward = [&](std::size_t corner) {
+        const glm::vec3& vertex = tile.ground_vertices[tile.ground_triangles[triangle][corner]];
+        return Vec2{vertex.x, vertex.z} - point;
+    };
+    const Vec2 a = toward(0), b = toward(1), c = toward(2);
+    return {cross(b, c), cross(c, a), cross(a, b)};
+}
+
 double highest_ground(const Tile& tile, std::span<const std::uint32_t> ground, const Vec2& point) {
     double highest = -infinity;
+    const auto consider = [&](std::uint32_t triangle) {
+        const Vec3 weights = corner_weights(tile, triangle, point);
+        const double all = weights.x + weights.y + weights.z;
+        if (std::min(std::min(weights.x, weights.y), weights.z) < 0 || all <= 0) return;
+        const auto y = [&](std::size_t corner) {
+            return double{tile.ground_vertices[tile.ground_triangles[triangle][corner]].y};
+        };
+        highest = std::max(highest, y(0) + (weights.y * (y(1) - y(0)) + weights.z * (y(2) - y(0))) / all);
+    };
+    // Nearly always one triangle holds the point. Which one is hard to predict, so it is found without a branch.
+    std::uint32_t holders = 0;
+    std::uint32_t holder = 0;
     for (const std::uint32_t triangle : ground) {
-        const auto& corners = tile.ground_triangles[triangle];
-        const glm::vec3& a = tile.ground_vertices[corners[0]];
-        const glm::vec3& b = tile.ground_vertices[corners[1]];
-        const glm::vec3& c = tile.ground_vertices[corners[2]];
-        // Taken from the point, so an edge gives exactly opposite weights to the triangles on its two sides.
-        const Vec2 to_a = Vec2{a.x, a.z} - point;
-        const Vec2 to_b = Vec2{b.x, b.z} - point;
-        const Vec2 to_c = Vec2{c.x, c.z} - point;
-        const double of_a = cross(to_b, to_c);
-        const double of_b = cross(to_c, to_a);
-        const double of_c = cross(to_a, to_b);
-        if (std::min({of_a, of_b, of_c}) < 0) continue;
-        const double all = of_a + of_b + of_c;
-        if (all > 0) highest = std::max(highest, a.y + (of_b * (double{b.y} - a.y) + of_c * (double{c.y} - a.y)) / all);
+        const Vec3 weights = corner_weights(tile, triangle, point);
+        const auto holds = static_cast<std::uint32_t>(std::min(std::min(weights.x, weights.y), weights.z) >= 0);
+        holders += holds;
+        holder += holds * triangle;
     }
+    for (const std::uint32_t triangle : holders == 1 ? std::span<const std::uint32_t>{&holder, 1} : ground)
+        consider(triangle);
     return highest;
 }
 

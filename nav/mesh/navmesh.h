@@ -35,6 +35,9 @@ public:
     /// The slots, in order, whose tile is another object than in `other`, which must have the same layout.
     [[nodiscard]] std::vector<std::uint32_t> slots_changed_from(const NavMesh& other) const;
 
+    /// Copies of a mesh have the same owner, and no other mesh does. It keeps no tile alive.
+    [[nodiscard]] std::weak_ptr<const void> identity() const { return state_; }
+
     [[nodiscard]] const MeshLayout& layout() const;
     [[nodiscard]] const BakeSettings& settings() const { return layout().settings; }
     [[nodiscard]] const TilePtr& tile(std::uint32_t slot) const;

@@ -41,7 +41,7 @@ private:
                 return false;
             least = std::abs(above);
             best_ = {{slot, index}, {point_.x, ground, point_.z}};
-            return least <= 0.25 * settings.height;  // No other storey can be nearer.
+            return least <= 0.5 * settings.height;  // No other storey can be nearer.
         });
         return least < infinity;
     }
@@ -99,12 +99,13 @@ private:
 
     [[nodiscard]] bool covers(std::span<const Edge> edges) const {
         Vec2 previous = edges.back().from - xz(point_);
+        double least = 0;
         for (const Edge& edge : edges) {
             const Vec2 next = edge.from - xz(point_);
-            if (cross(previous, next) < 0) return false;
+            least = std::min(least, cross(previous, next));
             previous = next;
         }
-        return true;
+        return least >= 0;
     }
 
     [[nodiscard]] Vec2 nearest_within(std::span<const Edge> edges) const {

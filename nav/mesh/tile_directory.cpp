@@ -17,4 +17,8 @@ TileDirectory::TileDirectory(std::shared_ptr<const MeshLayout> layout)
     for (std::uint32_t slot = 0; slot < coords.size(); ++slot) table_[place_in_table(coords[slot])] = slot;
 }
 
+std::uint32_t TileDirectory::search_for(TileCoord coord) const {
+    return layout_->slot_of(coord).value_or(no_slot);
+}
+
 }  // namespace nav

@@ -27,8 +27,7 @@ public:
 
     [[nodiscard]] std::optional<std::uint32_t> slot_of(TileCoord coord) const {
         if (coord.x < least_.x || coord.x > most_.x || coord.z < least_.z || coord.z > most_.z) return std::nullopt;
-        if (table_.empty()) return layout_->slot_of(coord);
-        const std::uint32_t slot = table_[place_in_table(coord)];
+        const std::uint32_t slot = table_.empty() ? search_for(coord) : table_[place_in_table(coord)];
         return slot == no_slot ? std::nullopt : std::optional{slot};
     }
 
@@ -41,6 +40,7 @@ public:
 private:
     static constexpr std::uint32_t no_slot = 0xffffffff;
 
+    [[nodiscard]] std::uint32_t search_for(TileCoord coord) const;
     [[nodiscard]] std::size_t place_in_table(TileCoord coord) const {
         return static_cast<std::size_t>(coord.x - least_.x) * (most_.z - least_.z + 1) + (coord.z - least_.z);
     }

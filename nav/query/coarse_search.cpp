@@ -1,6 +1,8 @@
 #include "nav/query/coarse_search.h"
 
+#include "nav/core/prefetch.h"
 #include "nav/query/coarse_tile.h"
+#include "nav/query/rough_queue.h"
 #include "nav/search/listener.h"
 
 // Bidirectional A* with the average of the two estimates (Ikeda and others, 1994). The side with the smaller frontier
@@ -8,38 +10,60 @@
 namespace nav {
 namespace {
 
-/// Scales the estimates. Above 1 the search is far narrower, and its routes hardly longer.
-constexpr double coarse_greed = 1.1;
+/// Scales the estimates. A little above 1 the search is far narrower, and its routes are hardly longer.
+constexpr double coarse_greed = 1.07;
 
+/// Nodes whose keys are nearer than a tile over this are expanded in any order.
+constexpr double key_steps_per_tile = 24;
+
+constexpr std::size_t prefetched_walks = 256;
 constexpr float unreached = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t by_hop = 0xffffffff;
 
-/// What the two searches know of a stop: 0 is the one from the start, and 1 the one from the goal.
-struct CoarseNode {
-    std::array<float, 2> cost{unreached, unreached};
-    float lead = unreached;  ///< Half of how much nearer the start is than the goal. Found when first needed.
-    std::uint32_t visit = 0;
-    std::array<NodeId, 2> parent{};       ///< `no_node` for a walk from the search's own end.
-    std::array<std::uint32_t, 2> walk{};  ///< In the parent's tile, or `by_hop` through a gate or over a link.
-    std::array<bool, 2> closed{};
-};
-
 /// A tile that the search has got to. Its stops are the nodes from `first_node` on.
 struct CoarseVisit {
-    std::shared_ptr<const CoarseTile> tile;
+    const CoarseTile* tile = nullptr;
     std::uint32_t slot = 0;
     NodeId first_node = 0;
 };
 
+/// Where the best way to a node comes from.
+struct CoarseOrigin {
+    NodeId parent;       ///< `no_node` for a walk from the search's own end.
+    std::uint32_t walk;  ///< In the node's tile, or `by_hop` through a gate or over a link.
+    std::uint32_t visit;
+    bool closed;
+};
+
+/// One of the two searches: 0 is the one from the start, and 1 the one from the goal.
+struct CoarseSide {
+    std::vector<float> costs;
+    std::vector<CoarseOrigin> origins;  ///< They hold only where the cost is finite.
+    RoughQueue queue;
+    TileWalks end_walks;
+};
+
 struct CoarseBuffers {
-    std::vector<CoarseNode> nodes;
+    CoarseLevel level;
+    std::array<CoarseSide, 2> sides;
     std::vector<CoarseVisit> visits;
     std::vector<std::uint32_t> visit_of_slot;  ///< Holds only where that visit names the slot in turn.
-    std::array<HeapQueue, 2> queues;
-    std::array<TileWalks, 2> end_walks;
+    std::vector<std::uint32_t> improved;
     std::vector<MeshPoint> targets;
     TileSweep sweep;
 };
+
+/// The least that a meter can cost, on foot or on a link.
+double least_rate(const MeshSearch& search) {
+    const NavMesh& mesh = search.map.mesh();
+    double least = search.costs.least();
+    if (mesh.cheap_crossings().empty() && least <= 1) return least;
+    for (const Crossing& link : mesh.crossings()) {
+        const double span = distance(xz(link.from), xz(link.to));
+        if (search.costs.allows(link) && link.cost < least * span) least = link.cost / span;
+    }
+    return least;
+}
 
 class CoarseSearch {
 public:
@@ -47,30 +71,33 @@ public:
         : search_{search},
           mesh_{search.map.mesh()},
           buffers_{search.scratch.get<CoarseBuffers>()},
-          nodes_{buffers_.nodes},
-          ends_{search.start, search.goal} {
-        nodes_.clear();
+          sides_{buffers_.sides},
+          visits_{buffers_.visits},
+          ends_{search.start, search.goal},
+          half_rate_{static_cast<float>(0.5 * coarse_greed * least_rate(search))} {
+        buffers_.level.use(mesh_, search.costs);
         buffers_.visit_of_slot.resize(mesh_.layout().coords.size());
-        double least = search.costs.least();
-        for (const Crossing& link :
-             mesh_.cheap_crossings().empty() && least <= 1 ? std::span<const Crossing>{} : mesh_.crossings()) {
-            const double span = distance(xz(link.from), xz(link.to));
-            if (search.costs.allows(link) && link.cost < least * span) least = link.cost / span;
+        visits_.clear();
+        const auto lowest_key =
+            -half_rate_ * static_cast<float>(distance(xz(ends_[0].position), xz(ends_[1].position)));
+        const auto key_step = static_cast<float>(search.costs.least() * mesh_.layout().tile_size / key_steps_per_tile);
+        for (int side = 0; side < 2; ++side) {
+            places_[side] = xz(ends_[side].position) - mesh_.layout().origin;
+            sides_[side].costs.clear();
+            sides_[side].queue.reset(lowest_key, key_step);
         }
-        lead_scale_ = 0.5 * coarse_greed * least;
     }
-    ~CoarseSearch() { buffers_.visits.clear(); }
 
     Route run(std::vector<CoarseStep>& steps) {
         leave_end(0);
         leave_end(1);
-        auto& queues = buffers_.queues;
         Route route;
-        while (!queues[0].empty() && !queues[1].empty() && queues[0].least_key() + queues[1].least_key() < best_) {
-            const int side = waiting_[0] <= waiting_[1] ? 0 : 1;
-            const NodeId node = queues[side].pop();
-            --waiting_[side];
-            if (std::exchange(nodes_[node].closed[side], true)) continue;
+        while (sides_[0].queue.size() > 0 && sides_[1].queue.size() > 0 &&
+               sides_[0].queue.least_key() + sides_[1].queue.least_key() < best_) {
+            const int side = sides_[0].queue.size() <= sides_[1].queue.size() ? 0 : 1;
+            const NodeId node = sides_[side].queue.pop();
+
+            if (std::exchange(sides_[side].origins[node].closed, true)) continue;
             if (route.expanded == search_.request.budget)
                 return {.status = Status::out_of_budget, .expanded = route.expanded};
             ++route.expanded;
@@ -84,96 +111,109 @@ public:
 
 private:
     std::uint32_t visit(std::uint32_t slot) {
-        std::vector<CoarseVisit>& visits = buffers_.visits;
         std::uint32_t& index = buffers_.visit_of_slot[slot];
-        if (index < visits.size() && visits[index].slot == slot) return index;
-        index = static_cast<std::uint32_t>(visits.size());
-        visits.push_back(
-            {coarse_tile(mesh_, slot, search_.costs, search_.scratch), slot, static_cast<NodeId>(nodes_.size())});
-        nodes_.resize(nodes_.size() + visits.back().tile->stops.size(), {.visit = index});
+        if (index < visits_.size() && visits_[index].slot == slot) return index;
+        index = static_cast<std::uint32_t>(visits_.size());
+        const CoarseTile& tile = buffers_.level.tile(mesh_, slot, search_.costs, search_.scratch);
+        prefetch(tile.first_walk.data());
+        prefetch(tile.places.data());
+        const std::size_t walks = std::min<std::size_t>(tile.walks.walks.size(), prefetched_walks);
+        for (std::size_t walk = 0; walk < walks; walk += 8) prefetch(&tile.walks.walks[walk]);
+        visits_.push_back({&tile, slot, node_count_});
+        node_count_ += static_cast<NodeId>(tile.stops.size());
+        if (node_count_ > sides_[0].costs.size()) {
+            constexpr std::size_t ahead = 512;
+            for (CoarseSide& side : sides_) {
+                side.costs.resize(node_count_ + ahead, unreached);
+                side.origins.resize(std::max(side.origins.size(), side.costs.size()));
+            }
+        }
         return index;
     }
 
     void leave_end(int side) {
         const std::uint32_t slot = ends_[side].polygon.tile;
-        const CoarseVisit& home = buffers_.visits[visit(slot)];
-        buffers_.targets = home.tile->stops;
+        const std::uint32_t home = visit(slot);
+        const std::vector<MeshPoint>& stops = visits_[home].tile->stops;
+        buffers_.targets = stops;
         const bool shared = side == 0 && slot == ends_[1].polygon.tile;
         if (shared) buffers_.targets.push_back(ends_[1]);
-        TileWalks& found = buffers_.end_walks[side];
+        TileWalks& found = sides_[side].end_walks;
         found.clear();
         buffers_.sweep.prepare(mesh_, search_.costs, slot, buffers_.targets);
         buffers_.sweep.run(ends_[side], found);
-        buffers_.queues[side].clear();
         auto count = static_cast<std::uint32_t>(found.walks.size());
-        if (shared && count > 0 && found.walks.back().to == home.tile->stops.size()) best_ = found.walks[--count].cost;
+        if (shared && count > 0 && found.walks.back().to == stops.size()) best_ = found.walks[--count].cost;
         relax(side, home, no_node, 0, found.walks.data(), 0, count);
     }
 
     /// Crosses into the next tile, or takes the link, and then tries every walk from there.
     void expand(int side, NodeId node) {
-        const CoarseVisit& here = buffers_.visits[nodes_[node].visit];
+        const CoarseVisit here = visits_[sides_[side].origins[node].visit];
         const CoarseTile& tile = *here.tile;
         const std::uint32_t stop = node - here.first_node;
-        float cost = nodes_[node].cost[side];
+        float cost = sides_[side].costs[node];
         std::uint32_t there = 0;
         std::uint32_t next_stop = 0;
         if (stop < tile.first_takeoff) {
             const std::size_t facing =
                 std::size_t{stop >= tile.first_gate[1]} + (stop >= tile.first_gate[2]) + (stop >= tile.first_gate[3]);
             there = visit(tile.slots_beside[facing]);
-            next_stop = buffers_.visits[there].tile->first_gate[facing ^ 1] + stop - tile.first_gate[facing];
+            next_stop = visits_[there].tile->first_gate[facing ^ 1] + stop - tile.first_gate[facing];
         } else {
-            const Crossing& link = link_at(node);
+            const Crossing& link = link_at(here, stop);
             if (!search_.costs.allows(link) || (stop < tile.first_landing) != (side == 0)) return;
             cost += static_cast<float>(link.cost);
             there = visit(side == 0 ? link.to_polygon.tile : link.from_polygon.tile);
-            next_stop = stop_of(link, buffers_.visits[there], side == 0);
+            next_stop = stop_of(link, visits_[there], side == 0);
         }
 
-        const CoarseVisit& beyond = buffers_.visits[there];
+        const CoarseVisit& beyond = visits_[there];
         const NodeId next = beyond.first_node + next_stop;
-        if (!(cost < nodes_[next].cost[side])) return;
-        label(side, next, cost, node, by_hop);
-        nodes_[next].closed[side] = true;
-        if (search_.request.listener) report(side, next);
+        if (!(cost < sides_[side].costs[next])) return;
+        label(side, next, cost, {node, by_hop, there, true});
         const std::uint32_t* const first = &beyond.tile->first_walk[next_stop];
-        relax(side, beyond, next, cost, beyond.tile->walks.walks.data(), first[0], first[1]);
+        relax(side, there, next, cost, beyond.tile->walks.walks.data(), first[0], first[1]);
     }
 
-    void relax(int side, const CoarseVisit& within, NodeId from, float base, const TileWalks::Walk* walks,
+    void relax(int side, std::uint32_t within, NodeId from, float base, const TileWalks::Walk* walks,
                std::uint32_t first, std::uint32_t end) {
+        CoarseSide& own = sides_[side];
+        const CoarseVisit here = visits_[within];
+        // Which walks improve on their ends is hard to predict, so they are picked out without a branch.
+        std::vector<std::uint32_t>& improved = buffers_.improved;
+        if (improved.size() < end - first) improved.resize(end - first);
+        const float* const costs = own.costs.data() + here.first_node;
+        std::size_t count = 0;
         for (std::uint32_t i = first; i < end; ++i) {
-            const NodeId next = within.first_node + walks[i].to;
-            CoarseNode& node = nodes_[next];
+            improved[count] = i;
+            count += base + walks[i].cost < costs[walks[i].to] ? 1 : 0;
+        }
+        for (const std::uint32_t i : std::span{improved}.first(count)) {
+            const NodeId next = here.first_node + walks[i].to;
+            if ((own.costs[next] < unreached) & own.origins[next].closed) continue;
             const float cost = base + walks[i].cost;
-            if (!(cost < node.cost[side])) continue;
-            label(side, next, cost, from, i);
-            if (node.closed[side]) continue;
-            if (node.lead == unreached) {
-                const Vec2 place = xz(within.tile->stops[walks[i].to].position);
-                node.lead = static_cast<float>(
-                    lead_scale_ * (distance(place, xz(ends_[1].position)) - distance(place, xz(ends_[0].position))));
-            }
-            buffers_.queues[side].push(side == 0 ? cost + node.lead : cost - node.lead, next);
-            ++waiting_[side];
-            if (search_.request.listener) report(side, next);
+            label(side, next, cost, {from, i, within, false});
+            const glm::vec2 place = here.tile->places[walks[i].to];
+            own.queue.push(cost + half_rate_ * (distance_from(1 - side, place) - distance_from(side, place)), next);
         }
     }
 
-    void label(int side, NodeId id, float cost, NodeId parent, std::uint32_t walk) {
-        CoarseNode& node = nodes_[id];
-        node.cost[side] = cost;
-        node.parent[side] = parent;
-        node.walk[side] = walk;
-        if (node.cost[0] + node.cost[1] >= best_) return;
-        best_ = node.cost[0] + node.cost[1];
-        meeting_ = id;
+    [[nodiscard]] float distance_from(int end, const glm::vec2& place) const {
+        const glm::vec2 gap = place - places_[end];
+        return std::sqrt(gap.x * gap.x + gap.y * gap.y);
     }
 
-    [[nodiscard]] const Crossing& link_at(NodeId node) const {
-        const CoarseVisit& here = buffers_.visits[nodes_[node].visit];
-        const std::uint32_t stop = node - here.first_node;
+    void label(int side, NodeId node, float cost, const CoarseOrigin& origin) {
+        sides_[side].costs[node] = cost;
+        sides_[side].origins[node] = origin;
+        if (search_.request.listener) report(side, node);
+        if (cost + sides_[1 - side].costs[node] >= best_) return;
+        best_ = cost + sides_[1 - side].costs[node];
+        meeting_ = node;
+    }
+
+    [[nodiscard]] const Crossing& link_at(const CoarseVisit& here, std::uint32_t stop) const {
         if (stop < here.tile->first_landing)
             return mesh_.crossings_from_tile(here.slot)[stop - here.tile->first_takeoff];
         return mesh_.crossings()[mesh_.crossings_into_tile(here.slot)[stop - here.tile->first_landing]];
@@ -189,14 +229,14 @@ private:
         return within.tile->first_landing + static_cast<std::uint32_t>(found - arrivals.begin());
     }
 
-    void report(int side, NodeId id) const {
-        const CoarseNode& node = nodes_[id];
-        const CoarseVisit& here = buffers_.visits[node.visit];
-        const Vec3& position = here.tile->stops[id - here.first_node].position;
-        const NodeId parent = node.parent[side];
-        search_.request.listener->opened({2 * id + side, parent == no_node ? SearchNode::no_parent : 2 * parent + side,
-                                          position, node.cost[side],
-                                          2 * lead_scale_ * distance(xz(position), xz(ends_[1 - side].position))});
+    void report(int side, NodeId node) const {
+        const CoarseOrigin& origin = sides_[side].origins[node];
+        const CoarseVisit& here = visits_[origin.visit];
+        const std::uint32_t stop = node - here.first_node;
+        const std::uint32_t parent = origin.parent == no_node ? SearchNode::no_parent : 2 * origin.parent + side;
+        search_.request.listener->opened({2 * node + side, parent, here.tile->stops[stop].position,
+                                          sides_[side].costs[node],
+                                          2 * half_rate_ * distance_from(1 - side, here.tile->places[stop])});
     }
 
     void trace(std::vector<CoarseStep>& steps) const {
@@ -205,30 +245,34 @@ private:
             for (const std::uint32_t polygon : walks.polygons_back(walk)) steps.push_back({{slot, polygon}});
         };
         if (meeting_ == no_node)
-            add_walk(buffers_.end_walks[0], buffers_.end_walks[0].walks.size() - 1, ends_[0].polygon.tile);
-        for (int side = 0; side < 2; ++side) {
-            for (NodeId id = meeting_; id != no_node; id = nodes_[id].parent[side]) {
-                const CoarseNode& node = nodes_[id];
-                const CoarseVisit& here = buffers_.visits[node.visit];
-                if (node.walk[side] != by_hop) {
-                    add_walk(node.parent[side] == no_node ? buffers_.end_walks[side] : here.tile->walks,
-                             node.walk[side], here.slot);
-                    continue;
+            add_walk(sides_[0].end_walks, sides_[0].end_walks.walks.size() - 1, ends_[0].polygon.tile);
+        for (const CoarseSide& side : sides_) {
+            for (NodeId node = meeting_; node != no_node; node = side.origins[node].parent) {
+                const CoarseOrigin& origin = side.origins[node];
+                const CoarseVisit& here = visits_[origin.visit];
+                const std::uint32_t stop = node - here.first_node;
+                if (origin.walk != by_hop) {
+                    add_walk(origin.parent == no_node ? side.end_walks : here.tile->walks, origin.walk, here.slot);
+                } else if (stop >= here.tile->first_takeoff) {
+                    steps.push_back({here.tile->stops[stop].polygon});
+                    steps.push_back({{}, &link_at(here, stop)});
+                } else if (node == meeting_) {
+                    steps.push_back({here.tile->stops[stop].polygon});
                 }
-                steps.push_back({here.tile->stops[id - here.first_node].polygon});
-                if (id - here.first_node >= here.tile->first_takeoff) steps.push_back({{}, &link_at(id)});
             }
-            if (side == 0) std::reverse(steps.begin(), steps.end());
+            if (&side == sides_.data()) std::reverse(steps.begin(), steps.end());
         }
     }
 
     const MeshSearch& search_;
     const NavMesh& mesh_;
     CoarseBuffers& buffers_;
-    std::vector<CoarseNode>& nodes_;
+    std::array<CoarseSide, 2>& sides_;
+    std::vector<CoarseVisit>& visits_;
     std::array<MeshPoint, 2> ends_;
-    double lead_scale_ = 0;
-    std::array<std::size_t, 2> waiting_{};
+    std::array<glm::vec2, 2> places_{};
+    float half_rate_;
+    NodeId node_count_ = 0;
     float best_ = unreached;
     NodeId meeting_ = no_node;  ///< None if the best way stays in one tile.
 };

@@ -9,7 +9,7 @@ namespace nav {
 namespace {
 
 /// On a side of a tile that is open all along. More gates choose better between ways of nearly the same length.
-constexpr double gates_per_side = 3;
+constexpr double gates_per_side = 1.7;
 
 /// An edge between two tiles, as the tile that it leaves toward +X or +Z has it.
 struct BorderEdge {
@@ -36,6 +36,9 @@ public:
         for (const std::uint32_t index : mesh_.crossings_into_tile(slot_)) {
             tile_.stops.push_back({mesh_.crossings()[index].to_polygon, mesh_.crossings()[index].to});
         }
+
+        tile_.places.reserve(tile_.stops.size());
+        for (const MeshPoint& stop : tile_.stops) tile_.places.emplace_back(xz(stop.position) - mesh_.layout().origin);
 
         sweep.prepare(mesh_, costs_, slot_, tile_.stops);
         tile_.first_walk.push_back(0);
@@ -135,7 +138,8 @@ bool coarse_tile_holds(const CoarseTile& tile, const NavMesh& mesh, std::uint32_
 }  // namespace
 
 std::size_t CoarseTile::bytes() const {
-    return sizeof(*this) + stops.size() * sizeof(MeshPoint) + walks.walks.size() * sizeof(TileWalks::Walk) +
+    return sizeof(*this) + stops.size() * (sizeof(MeshPoint) + sizeof(glm::vec2)) +
+           walks.walks.size() * sizeof(TileWalks::Walk) +
            (first_walk.size() + walks.first_polygon.size() + walks.polygons.size()) * sizeof(std::uint32_t);
 }
 
@@ -144,6 +148,21 @@ std::shared_ptr<const CoarseTile> coarse_tile(const NavMesh& mesh, std::uint32_t
     return mesh.memo(slot).find_or_make<CoarseTile>(
         [&](const CoarseTile& tile) { return coarse_tile_holds(tile, mesh, slot, costs); },
         [&] { return CoarseTileMaker{mesh, slot, costs}.make(scratch.get<TileSweep>()); });
+}
+
+void CoarseLevel::use(const NavMesh& mesh, const GroundCosts& costs) {
+    const auto identity = mesh.identity();
+    bool same = !identity.owner_before(mesh_) && !mesh_.owner_before(identity);
+    rates_.resize(mesh.areas().size());
+    for (std::size_t area = 0; area < rates_.size(); ++area) {
+        const double rate = costs.of(static_cast<AreaId>(area));
+        same &= std::exchange(rates_[area], rate) == rate;
+    }
+    if (same) return;
+    mesh_ = identity;
+    for (const std::uint32_t slot : used_) tiles_[slot] = nullptr;
+    used_.clear();
+    tiles_.resize(mesh.layout().coords.size());
 }
 
 std::size_t prepare_coarse_level(const NavMesh& mesh, const Filter& filter, Jobs& jobs) {
