@@ -117,7 +117,11 @@ private:
                 if (std::abs(b_left) <= left.margin && (a_left > left.margin || is_open(side))) {
                     turn(Cone::Kind::turn_left, side, cone.root, cone.left);
                 }
-            } else if (leads_on(side)) {
+            } else if (!leads_on(side)) {
+                // A wall takes the light.
+            } else if (!SightLine{b - a}.is_left(-a)) [[unlikely]] {
+                graze(side, cone.root, a, b);
+            } else {
                 if (openings == 1) open(only, cone.root, root);
                 only = {side, a, b, a_right < -right.margin ? cone.right : a, b_left > left.margin ? cone.left : b};
                 if (++openings > 1) open(only, cone.root, root);
@@ -191,12 +195,16 @@ private:
                          root);
                 }
             } else if (is_open(side) && !is_on(a, b)) {
-                const bool recedes = dot(a, a) < dot(b, b);
-                turn(recedes ? Cone::Kind::turn_right : Cone::Kind::turn_left, side, root_index,
-                     recedes ? b - a : a - b);
+                graze(side, root_index, a, b);
             }
             side = next;
         } while (side != first);
+    }
+
+    /// No cone passes a side that is in line with the root. What lies beyond it is hidden behind its near end.
+    void graze(std::uint32_t side, std::uint32_t root_index, const Vec2& a, const Vec2& b) {
+        const bool recedes = dot(a, a) < dot(b, b);
+        turn(recedes ? Cone::Kind::turn_right : Cone::Kind::turn_left, side, root_index, recedes ? b - a : a - b);
     }
 
     /// The ends of what an opening lights, and how far along the side each is from the side's own end.

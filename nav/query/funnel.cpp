@@ -46,6 +46,10 @@ struct FunnelSide {
         const double offset = ray.offset(point) * inward;
         return offset > ray.margin || (offset >= -ray.margin && dot(point - ray.way, ray.way) >= 0);
     }
+    [[nodiscard]] bool is_in_line(const Vec2& point) const { return std::abs(ray.offset(point)) <= ray.margin; }
+    [[nodiscard]] bool overshoots(const Vec2& point) const {
+        return is_in_line(point) && dot(ray.way - point, ray.way) > touching_distance * length(ray.way);
+    }
 };
 
 class Funnel {
@@ -77,6 +81,12 @@ public:
                 left = {SightLine{to_left}, index, next.left_corner};
             }
         }
+        // The goal may be in line with the apex, on the far face of a wall of no thickness.
+        const bool left_is_nearer = dot(left.ray.way, left.ray.way) < dot(right.ray.way, right.ray.way);
+        const FunnelSide& nearer = left_is_nearer ? left : right;
+        const FunnelSide& farther = left_is_nearer ? right : left;
+        if (nearer.overshoots(goal_ - apex)) return nearer;
+        if (!farther.is_in_line(nearer.ray.way) && farther.overshoots(goal_ - apex)) return farther;
         return std::nullopt;
     }
 

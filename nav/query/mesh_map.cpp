@@ -78,10 +78,9 @@ Result<Route> MeshMap::find_route(const RouteRequest& request, Scratch& scratch)
     if (const auto valid = validate(request); !valid) return valid.error();
     const auto algorithm = find_algorithm(*this, request.algorithm);
     if (!algorithm) return algorithm.error();
-    const auto start = mesh_.nearest(request.start, request.snap_distance, request.filter.excluded_flags);
-    const auto goal = mesh_.nearest(request.goal, request.snap_distance, request.filter.excluded_flags);
-    if (!start || !goal) return Route{.status = Status::off_map};
-    return answer(*this, **algorithm, *start, *goal, request, scratch);
+    const auto ends = snap_ends(mesh_, request);
+    if (!ends) return Route{.status = Status::off_map};
+    return answer(*this, **algorithm, ends->first, ends->second, request, scratch);
 }
 
 Result<Route> MeshMap::find_route(const MeshPoint& start, const MeshPoint& goal, const RouteRequest& request,

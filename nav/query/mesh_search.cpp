@@ -27,4 +27,11 @@ void GroundCosts::summarize() {
     }
 }
 
+std::optional<std::pair<MeshPoint, MeshPoint>> snap_ends(const NavMesh& mesh, const RouteRequest& request) {
+    const auto start = mesh.nearest(request.start, request.snap_distance, request.filter.excluded_flags);
+    const auto goal = mesh.nearest(request.goal, request.snap_distance, request.filter.excluded_flags);
+    if (!start || !goal) return std::nullopt;
+    return std::pair{*start, *goal};
+}
+
 }  // namespace nav

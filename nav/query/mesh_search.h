@@ -33,6 +33,10 @@ private:
     bool forbids_some_ = false;
 };
 
+/// The request's start and goal on ground whose flags its filter allows. Nothing if one is off the map.
+[[nodiscard]] std::optional<std::pair<MeshPoint, MeshPoint>> snap_ends(const NavMesh& mesh,
+                                                                       const RouteRequest& request);
+
 /// One query, as an algorithm gets it: both ends are on allowed ground, and with all doors open a route exists.
 struct MeshSearch {
     const MeshMap& map;

@@ -10,6 +10,19 @@ Wall wall_at(const NavMesh& mesh, PolygonId polygon, std::uint32_t edge) {
     return {edges[edge].from, edges[next_edge(edges, edge)].from, polygon, edge};
 }
 
+Wall nearest_edge(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
+    Wall nearest;
+    double least = infinity;
+    for (std::uint32_t i = 0; i < mesh.edges(polygon).size(); ++i) {
+        const Wall edge = wall_at(mesh, polygon, i);
+        if (const double gap = distance_to_segment(point, edge.from, edge.to); gap < least) {
+            least = gap;
+            nearest = edge;
+        }
+    }
+    return nearest;
+}
+
 /// Follows a line from polygon to polygon. Which side of it a corner is on never depends on the polygon that asks,
 /// so the walk cannot slip between two of them.
 class RayWalk {
@@ -27,25 +40,15 @@ public:
 
     RayHit run() {
         if (length_ <= touching_distance) return arrive({});
-        Exit exit = exit_of(polygon_);
-        // The count only guards against a mesh whose polygons are not convex.
-        for (std::uint32_t steps = mesh_.dense_edge_count(); exit.along > -infinity && steps > 0; --steps) {
-            if (reaches_target(exit)) return arrive(exit.beside);
-            along_ = std::max(along_, exit.along);
-            record(polygon_, exit.beside);
-            if (exit.at_corner) {
-                const PolygonCorner corner{polygon_, exit.edge};
-                if (!pass_corner(corner, exit))
-                    return stop(wall_ahead(corner), mesh_.edges(polygon_)[corner.edge].from);
-            } else {
-                const PolygonId across = mesh_.edges(polygon_)[exit.edge].across;
-                if (!is_open_(across)) return stop(wall_at(mesh_, polygon_, exit.edge), origin_ + direction_ * along_);
-                polygon_ = across;
-                exit = exit_of(polygon_);
-            }
+        RayHit hit = follow(first_exit());
+        while (hit.wall && fork_) {
+            const Fork fork = *std::exchange(fork_, std::nullopt);
+            if (stretches_) stretches_->resize(fork.recorded);
+            along_ = fork.along;
+            polygon_ = fork.corner.polygon;
+            hit = follow(*pass_corner(fork.corner, fork.taken));
         }
-        const Vec2 point = origin_ + direction_ * along_;
-        return stop(nearest_edge(point), point);
+        return hit;
     }
 
 private:
@@ -54,8 +57,53 @@ private:
         double along = -infinity;
         std::uint32_t edge = 0;
         bool at_corner = false;
-        PolygonId beside;
+        const Edge* followed = nullptr;  ///< The edge along which the line comes to that corner, if it does.
+
+        [[nodiscard]] PolygonId beside() const { return followed ? followed->across : PolygonId{}; }
     };
+
+    /// The tip of a wall of no thickness, along which the line could also have gone on the other side.
+    struct Fork {
+        PolygonCorner corner;
+        PolygonId taken;
+        double along = 0;
+        std::size_t recorded = 0;
+    };
+
+    /// A line that sets out along a wall from a corner may have the choice of its two faces.
+    [[nodiscard]] Exit first_exit() const {
+        const Exit exit = exit_of(polygon_);
+        const auto edges = mesh_.edges(polygon_);
+        for (std::uint32_t i = 0; exit.followed && !exit.followed->across && i < edges.size(); ++i) {
+            if (distance(edges[i].from, origin_) <= touching_distance) return {0, i, true};
+        }
+        return exit;
+    }
+
+    RayHit follow(Exit exit) {
+        // The count only guards against a mesh whose polygons are not convex.
+        for (std::uint32_t steps = mesh_.dense_edge_count(); exit.along > -infinity && steps > 0; --steps) {
+            if (reaches_target(exit)) return arrive(exit.beside());
+            if (exit.at_corner && exit.along < along_ - touching_distance) break;
+            along_ = std::max(along_, exit.along);
+            record(polygon_, exit.beside());
+            if (exit.at_corner) {
+                const PolygonCorner corner{polygon_, exit.edge};
+                const auto farther = pass_corner(corner, {});
+                if (!farther) return stop(wall_ahead(corner), mesh_.edges(polygon_)[corner.edge].from);
+                exit = *farther;
+            } else {
+                const PolygonId across = mesh_.edges(polygon_)[exit.edge].across;
+                if (!is_open_(across)) return stop(wall_at(mesh_, polygon_, exit.edge), origin_ + direction_ * along_);
+                polygon_ = across;
+                exit = exit_of(polygon_);
+            }
+        }
+        // The line misses the polygon, as it can by rounding when it starts on an edge and runs along it.
+        if (distance(clamp_to_polygon(mesh_, polygon_, target_), target_) <= touching_distance) return arrive({});
+        const Vec2 point = origin_ + direction_ * along_;
+        return stop(nearest_edge(mesh_, polygon_, point), point);
+    }
 
     [[nodiscard]] double offset_of(const Vec2& point) const {
         const double offset = cross(direction_, point - origin_);
@@ -79,7 +127,7 @@ private:
             if (offset == 0) {
                 const double along = along_of(edges[i].from);
                 if (is_ahead(exit.along) ? is_ahead(along) && along < exit.along : along > exit.along) {
-                    exit = {along, i, true, beside(edges, i)};
+                    exit = {along, i, true, edge_followed(edges, i)};
                 }
             }
             previous_offset = offset;
@@ -87,14 +135,13 @@ private:
         return exit;
     }
 
-    /// The polygon beyond the edge along which the line comes to a corner, if it does.
-    [[nodiscard]] PolygonId beside(std::span<const Edge> edges, std::uint32_t corner) const {
+    [[nodiscard]] const Edge* edge_followed(std::span<const Edge> edges, std::uint32_t corner) const {
         const auto leads_there = [&](std::uint32_t other) {
             return offset_of(edges[other].from) == 0 && along_of(edges[other].from) < along_of(edges[corner].from);
         };
         const std::uint32_t previous = previous_edge(edges, corner);
-        if (leads_there(previous)) return edges[previous].across;
-        return leads_there(next_edge(edges, corner)) ? edges[corner].across : PolygonId{};
+        if (leads_there(previous)) return &edges[previous];
+        return leads_there(next_edge(edges, corner)) ? &edges[corner] : nullptr;
     }
 
     [[nodiscard]] bool reaches_target(const Exit& exit) const {
@@ -106,26 +153,36 @@ private:
         return inside * inside <= touching_distance * touching_distance * dot(span, span);
     }
 
-    /// Goes on in whichever polygon around the corner holds more of the line.
-    bool pass_corner(const PolygonCorner& corner, Exit& exit) {
-        if (const Exit farther = exit_of(polygon_); is_ahead(farther.along)) {
-            exit = farther;
-            return true;
-        }
+    /// Goes on in whichever polygon around the corner holds more of the line, other than `tried`.
+    std::optional<Exit> pass_corner(const PolygonCorner& corner, PolygonId tried) {
         const std::size_t recorded = stretches_ ? stretches_->size() : 0;
+        const auto goes_on_in = [&](PolygonId polygon) -> std::optional<Exit> {
+            const Exit exit = exit_of(polygon);
+            if (polygon == tried || !is_ahead(exit.along)) return std::nullopt;
+            if (!tried && exit.followed && !exit.followed->across && has_other_way(corner, polygon)) {
+                fork_ = Fork{corner, polygon, along_, recorded};
+            }
+            polygon_ = polygon;
+            return exit;
+        };
+        if (const auto exit = goes_on_in(corner.polygon)) return exit;
         for (const Rotation rotation : {Rotation::clockwise, Rotation::counter_clockwise}) {
             for (auto at = rotate(mesh_, corner, rotation, is_open_); at && *at != corner;
                  at = rotate(mesh_, *at, rotation, is_open_)) {
-                if (const Exit farther = exit_of(at->polygon); is_ahead(farther.along)) {
-                    polygon_ = at->polygon;
-                    exit = farther;
-                    return true;
-                }
+                if (const auto exit = goes_on_in(at->polygon)) return exit;
                 record(at->polygon, {});
             }
             if (stretches_) stretches_->resize(recorded);
         }
-        return false;
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool has_other_way(const PolygonCorner& corner, PolygonId taken) const {
+        bool found = false;
+        visit_fan(mesh_, corner, is_open_, [&](const PolygonCorner& other) {
+            found = found || (other.polygon != taken && is_ahead(exit_of(other.polygon).along));
+        });
+        return found;
     }
 
     /// Of the two walls that meet in a corner, the one that runs more nearly the way of the line.
@@ -144,19 +201,6 @@ private:
         const Wall coming = wall_at(mesh_, in.polygon, previous_edge(mesh_.edges(in.polygon), in.edge));
         const auto agreement = [&](const Vec2& way) { return dot(direction_, direction_of(way)); };
         return agreement(leaving.to - leaving.from) >= agreement(coming.from - coming.to) ? leaving : coming;
-    }
-
-    [[nodiscard]] Wall nearest_edge(const Vec2& point) const {
-        Wall nearest;
-        double least = infinity;
-        for (std::uint32_t i = 0; i < mesh_.edges(polygon_).size(); ++i) {
-            const Wall edge = wall_at(mesh_, polygon_, i);
-            if (const double gap = distance_to_segment(point, edge.from, edge.to); gap < least) {
-                least = gap;
-                nearest = edge;
-            }
-        }
-        return nearest;
     }
 
     void record(PolygonId polygon, PolygonId other) {
@@ -180,6 +224,7 @@ private:
     Vec2 direction_;
     PolygonId polygon_;
     double along_ = 0;
+    std::optional<Fork> fork_;
 };
 
 }  // namespace
@@ -190,19 +235,13 @@ MeshPoint on_ground(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
 
 Vec2 clamp_to_polygon(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
     const auto edges = mesh.edges(polygon);
-    Vec2 nearest = point;
-    double least = infinity;
+    bool inside = true;
     for (std::size_t i = 0, previous = edges.size() - 1; i < edges.size(); previous = i++) {
-        const Vec2& a = edges[previous].from;
-        const Vec2& b = edges[i].from;
-        if (orientation(a, b, point) >= 0) continue;
-        const Vec2 foot = lerp(a, b, nearest_fraction(point, a, b));
-        if (const double gap = distance(point, foot); gap < least) {
-            least = gap;
-            nearest = foot;
-        }
+        inside &= orientation(edges[previous].from, edges[i].from, point) >= 0;
     }
-    return nearest;
+    if (inside) return point;
+    const Wall edge = nearest_edge(mesh, polygon, point);
+    return lerp(edge.from, edge.to, nearest_fraction(point, edge.from, edge.to));
 }
 
 RayHit raycast(const NavMesh& mesh, const MeshPoint& from, const Vec2& to, std::uint32_t excluded_flags,
@@ -224,12 +263,12 @@ MeshPoint slide(const NavMesh& mesh, const MeshPoint& from, const Vec2& to, std:
     if (visited) visited->assign(1, from.polygon);
 
     RayHit hit = cast(from, to);
-    while (hit.wall) {
+    constexpr int most_walls = 256;
+    for (int walls = 0; hit.wall && walls < most_walls; ++walls) {
         const Vec2 here = xz(hit.end.position);
         const Wall wall = *hit.wall;
         const double t = nearest_fraction(to, wall.from, wall.to);
         hit = cast(hit.end, t == 1 ? wall.to : lerp(wall.from, wall.to, t));
-        // Each round ends at a corner that is nearer to the target than the last one, so there are few.
         const bool gained = distance(xz(hit.end.position), to) < distance(here, to);
         if (!gained || (t > 0 && t < 1)) break;
         hit = cast(hit.end, to);

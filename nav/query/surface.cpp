@@ -61,30 +61,6 @@ void visit_walls(const NavMesh& mesh, const MeshPoint& from, const double& reach
     }
 }
 
-std::span<const PolygonId> reachable_polygons(const NavMesh& mesh, const MeshPoint& from, double reach,
-                                              Scratch& scratch, const WithoutFlags& is_open) {
-    const Vec2 center = xz(from.position);
-    auto& flood = scratch.get<PolygonFlood>();
-    flood.start(mesh, from.polygon);
-    while (const PolygonId polygon = flood.next()) {
-        const auto edges = mesh.edges(polygon);
-        for (std::size_t i = 0; i < edges.size(); ++i) {
-            if (!is_open(edges[i].across)) continue;
-            if (reach == infinity ||
-                distance_to_segment(center, edges[i].from, edges[next_edge(edges, i)].from) <= reach) {
-                flood.add(mesh, edges[i].across);
-            }
-        }
-        for (const Crossing& crossing : mesh.crossings_from(polygon)) {
-            if ((crossing.flags & is_open.excluded) != 0 || !is_open(crossing.to_polygon)) continue;
-            if (std::max(distance(center, xz(crossing.from)), distance(center, xz(crossing.to))) <= reach) {
-                flood.add(mesh, crossing.to_polygon);
-            }
-        }
-    }
-    return flood.polygons();
-}
-
 /// Keeps the part of a convex outline where `dot(normal, point) <= limit`.
 void cut_outline(std::vector<Vec2>& outline, const Vec2& normal, double limit, std::vector<Vec2>& spare) {
     spare.clear();
@@ -144,12 +120,37 @@ void walls_near(const NavMesh& mesh, const MeshPoint& from, double reach, Scratc
                 [&](const Wall& wall, const Vec2& /*foot*/, double /*gap*/) { walls.push_back(wall); });
 }
 
+std::span<const PolygonId> reachable_polygons(const NavMesh& mesh, const MeshPoint& from, double reach,
+                                              Scratch& scratch, std::uint32_t excluded_flags) {
+    const WithoutFlags is_open{mesh, excluded_flags};
+    const Vec2 center = xz(from.position);
+    auto& flood = scratch.get<PolygonFlood>();
+    flood.start(mesh, from.polygon);
+    while (const PolygonId polygon = flood.next()) {
+        const auto edges = mesh.edges(polygon);
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            if (!is_open(edges[i].across)) continue;
+            if (reach == infinity ||
+                distance_to_segment(center, edges[i].from, edges[next_edge(edges, i)].from) <= reach) {
+                flood.add(mesh, edges[i].across);
+            }
+        }
+        for (const Crossing& crossing : mesh.crossings_from(polygon)) {
+            if ((crossing.flags & excluded_flags) != 0 || !is_open(crossing.to_polygon)) continue;
+            if (std::max(distance(center, xz(crossing.from)), distance(center, xz(crossing.to))) <= reach) {
+                flood.add(mesh, crossing.to_polygon);
+            }
+        }
+    }
+    return flood.polygons();
+}
+
 MeshPoint random_reachable_point(const NavMesh& mesh, const MeshPoint& from, double reach, Random& random,
                                  Scratch& scratch, std::uint32_t excluded_flags) {
     const Vec2 center = xz(from.position);
     auto& ground = scratch.get<GroundPieces>();
     ground.pieces.clear();
-    for (const PolygonId polygon : reachable_polygons(mesh, from, reach, scratch, {mesh, excluded_flags})) {
+    for (const PolygonId polygon : reachable_polygons(mesh, from, reach, scratch, excluded_flags)) {
         ground.add(mesh, polygon, center, reach);
     }
     constexpr int attempts = 64;  // A draw fails only in the corners of the square.
@@ -168,7 +169,7 @@ MeshPoint nearest_reachable_point(const NavMesh& mesh, const MeshPoint& from, co
                                   std::uint32_t excluded_flags) {
     MeshPoint nearest = from;
     double least = distance(from.position, target);
-    for (const PolygonId polygon : reachable_polygons(mesh, from, infinity, scratch, {mesh, excluded_flags})) {
+    for (const PolygonId polygon : reachable_polygons(mesh, from, infinity, scratch, excluded_flags)) {
         const Vec2 foot = clamp_to_polygon(mesh, polygon, xz(target));
         if (distance(foot, xz(target)) >= least) continue;
         const MeshPoint point = on_ground(mesh, polygon, foot);

@@ -67,8 +67,12 @@ struct NearestWall {
 void walls_near(const NavMesh& mesh, const MeshPoint& from, double reach, Scratch& scratch, std::vector<Wall>& walls,
                 std::uint32_t excluded_flags = flag_shut);
 
-/// A point that can be reached from `from`, by links too, without leaving the circle of `reach` meters (which may be
-/// infinite) around it. All such ground is equally likely.
+/// The polygons that can be reached from `from`, by links too, without leaving the circle of `reach` meters (which may
+/// be infinite) around it. The list lives in `scratch` until its next use.
+[[nodiscard]] std::span<const PolygonId> reachable_polygons(const NavMesh& mesh, const MeshPoint& from, double reach,
+                                                            Scratch& scratch, std::uint32_t excluded_flags = flag_shut);
+
+/// A point of those polygons that is in the circle. All such ground is equally likely.
 [[nodiscard]] MeshPoint random_reachable_point(const NavMesh& mesh, const MeshPoint& from, double reach, Random& random,
                                                Scratch& scratch, std::uint32_t excluded_flags = flag_shut);
 

@@ -7,6 +7,8 @@
 
 namespace nav {
 
+class WaypointGraph;
+
 /// Places waypoints in the open and joins those that see each other, so that every spot of the mesh sees one and the
 /// graph connects whatever the mesh connects on foot.
 [[nodiscard]] Waypoints generate_waypoints(const NavMesh& mesh);
@@ -43,7 +45,7 @@ public:
 private:
     MeshMap ground_;
     Waypoints waypoints_;
-    std::shared_ptr<const struct WaypointGraph> graph_;
+    std::shared_ptr<const WaypointGraph> graph_;
 };
 
 }  // namespace nav

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "nav/core/random.h"
+#include "nav/mesh/from_polygons.h"
+#include "nav/query/mesh_map.h"
+
+// Awkward meshes, and slow, plain answers to hold the queries against.
+namespace nav::test {
+
+struct MeshRecipe {
+    int size = 9;           ///< Cells along each side.
+    double blocked = 0.25;  ///< The share of cells left out. Some touch only in a corner.
+    double jitter = 0;      ///< How far corners move off the grid. Without it, many are in line.
+    double squash = 1;      ///< Scales Z, to make slivers.
+    double yaw = 0;         ///< Radians. Corners then are in line only up to rounding.
+    Vec3 offset{0};
+    int storeys = 1;        ///< Joined by a ramp at either end.
+    double thin_walls = 0;  ///< The share of shared edges that become walls of no thickness.
+    double marked = 0;      ///< The share of polygons that are of `areas[1]`.
+    std::vector<AreaType> areas;
+    int links = 0;
+};
+
+/// Squares, triangles, and rows of squares that are one polygon with corners in line.
+[[nodiscard]] NavMesh random_mesh(const MeshRecipe& recipe, Random& random);
+
+/// On a corner, on an edge or inside, of a polygon that is no shut door.
+[[nodiscard]] MeshPoint awkward_point(const NavMesh& mesh, Random& random);
+
+/// Whether the straight line between two points stays on the mesh and off shut doors.
+[[nodiscard]] bool plainly_sees(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to);
+
+/// Dijkstra's algorithm over all corners of walls and all ends of links, with all ground costing 1.
+class VisibilityGraph {
+public:
+    explicit VisibilityGraph(NavMesh mesh);
+    /// Infinite without a route.
+    [[nodiscard]] double cost(const MeshPoint& start, const MeshPoint& goal) const;
+
+private:
+    [[nodiscard]] double straight_cost(const MeshPoint& from, const MeshPoint& to) const;
+
+    NavMesh mesh_;
+    std::vector<MeshPoint> nodes_;
+    std::vector<std::vector<double>> costs_;
+};
+
+/// Whether the route leads from `start` to `goal` by straight walks and by links of the mesh.
+[[nodiscard]] bool is_walkable(const NavMesh& mesh, const Route& route, const MeshPoint& start, const MeshPoint& goal);
+
+/// A rectangle of the given area at height 0.
+[[nodiscard]] PlainPolygon slab(double x0, double z0, double x1, double z1, AreaId area = 0);
+
+}  // namespace nav::test
