@@ -15,7 +15,9 @@ struct Rank {
     double order = 0;         ///< Within a tier, the greater goes first.
     std::uint32_t owner = 0;  ///< The slot of the agent whose own rank it is.
     Tier tier = Tier::resting;
-    std::uint8_t hops = 0;  ///< How often it was borrowed.
+    std::uint8_t hops = 0;   ///< How often it was borrowed.
+    bool returning = false;  ///< Whether the owner only goes back to where it rested.
+    Vec2 destination{0};     ///< The owner's.
 
     [[nodiscard]] bool above(const Rank& other) const {
         if (owner == other.owner) return hops < other.hops;
@@ -27,8 +29,9 @@ struct Rank {
 /// What an agent means to do in a step.
 struct Intent {
     Vec2 velocity{0};
-    Vec2 heading{0};  ///< Along its route, even while it waits or makes way. Zero at rest.
-    Vec2 lane{0};     ///< From its center to the end of the strip of ground that it wants cleared.
+    Vec2 heading{0};   ///< Along its route, even while it waits or makes way. Zero at rest.
+    Vec2 lane{0};      ///< From its center to the end of the strip of ground that it wants cleared.
+    double berth = 0;  ///< Meters that it wants free on both sides of that strip.
     Rank rank;
     bool pressing = false;  ///< Whether it asks that even of those who have somewhere to go.
     bool yielding = false;

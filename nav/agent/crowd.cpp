@@ -33,10 +33,6 @@ Result<> validate_room(const Crowd& crowd, std::size_t more) {
     return fail("a crowd can have at most ", most_agents, " agents");
 }
 
-AgentSettings settings_of(const Spawn& spawn) {
-    return {spawn.radius, spawn.speed, spawn.acceleration, spawn.turn_rate};
-}
-
 Result<> validate_spawn(const Spawn& spawn, double mesh_radius) {
     if (auto valid = validate_point(spawn.position, "its position"); !valid) return valid;
     if (auto valid = validate_point(spawn.goal.value_or(Vec3{0}), "its goal"); !valid) return valid;
@@ -87,6 +83,10 @@ void assign_tree(CrowdData& crowd, std::uint32_t slot, std::shared_ptr<const Beh
 }
 
 }  // namespace
+
+AgentSettings settings_of(const Spawn& spawn) {
+    return {spawn.radius, spawn.speed, spawn.acceleration, spawn.turn_rate};
+}
 
 Crowd::Crowd(std::shared_ptr<const MeshMap> map, CrowdSettings settings) : data_{std::make_unique<CrowdData>()} {
     data_->map = std::move(map);
@@ -311,13 +311,15 @@ AgentDetail Crowd::detail(AgentId id) const {
     if (!agent) return {};
     AgentDetail detail{.steering = steering_of(*data_, *agent)};
     if (agent->phase <= Agent::Phase::resting) return detail;
-    const NavMesh& mesh = data_->mesh();
-    const auto start = agent->on_link ? data_->ground_near(data_->extras[id.slot].travel->to) : agent->ground;
-    if (!start) return detail;
-    for (const PolygonId polygon : agent->corridor.polygons(mesh, *start, data_->excluded_flags())) {
-        std::vector<Vec3>& outline = detail.corridor.emplace_back();
-        for (std::size_t i = 0; i < mesh.edges(polygon).size(); ++i) outline.push_back(mesh.corner(polygon, i));
+    if (!agent->on_link) detail.route.push_back({place_of(agent->ground)});
+    for (std::size_t i = 0; i < agent->corridor.size(); ++i) {
+        const RouteCorridor::Corner& corner = agent->corridor[i];
+        const auto ground = footing_at(data_->mesh(), corner.position, data_->excluded_flags());
+        if (!ground) break;
+        detail.route.push_back({place_of(*ground), corner.link});
     }
+    if (!detail.route.empty()) detail.route.back().link.reset();
+    detail.corridor = polygons_along(data_->mesh(), detail.route, data_->excluded_flags());
     return detail;
 }
 

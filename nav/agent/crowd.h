@@ -27,9 +27,12 @@ struct CrowdSettings {
 
 /// What one agent plans and sees, for drawing.
 struct AgentDetail {
-    std::vector<std::vector<Vec3>> corridor;  ///< The outlines of the polygons ahead.
+    std::vector<RoutePoint> route;        ///< From its feet, or from the end of the link that it is on.
+    std::vector<std::uint64_t> corridor;  ///< The polygons that the route passes, as `PolygonId::packed`.
     SteeringDetail steering;
 };
+
+[[nodiscard]] AgentSettings settings_of(const Spawn& spawn);
 
 /// Agents that walk a mesh together, in fixed steps. The same calls give the same trace on any number of threads.
 /// A copy is a simulation of its own that goes on exactly as the original would. Calls with the id of an agent that

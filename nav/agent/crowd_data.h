@@ -22,6 +22,7 @@ struct Headway {
     double nearest = infinity;   ///< The meters that remained then.
     double urgent_meters = 0;    ///< How far it keeps the right of way that it got by being stuck.
     std::uint64_t stuck_at = 0;  ///< The step at which it got that.
+    double circling = 0;         ///< Seconds since it met those who rest around its goal.
     double courtesy = 0;         ///< Seconds for which it still stands aside.
 };
 
@@ -62,6 +63,7 @@ struct Agent {
     bool has_root_motion = false;
     bool turn_announced = false;
     bool near_wall = false;
+    std::uint8_t evictions = 0;  ///< How often in a row others that return have moved it from its spot.
 
     AgentSettings settings;
     double radius = 0;
@@ -81,12 +83,16 @@ struct Agent {
     Intent intent;
     Headway headway;
     RouteCorridor corridor;
-    Passage passage;
+    Passage hall;     ///< Where a few can pass each other, but two throngs cannot.
+    Passage passage;  ///< Where not even two can.
 
     [[nodiscard]] Vec2 position() const { return xz(ground.position); }
     [[nodiscard]] Vec3 feet() const { return at_height(position(), height); }
     [[nodiscard]] bool present() const { return phase > Phase::off_mesh; }
-    [[nodiscard]] bool held_at_passage() const { return passage.found() && !passage.permitted; }
+    [[nodiscard]] bool held_at_passage() const { return hall.holds_back() || passage.holds_back(); }
+    void forget_passages() { hall = passage = {}; }
+    /// Makes it scout again, after its way has changed.
+    void outdate_passages() { hall.scouted_from = passage.scouted_from = -infinity; }
     /// It sees other agents whose centers are this near.
     [[nodiscard]] double sight() const {
         return 2 * radius + std::clamp(1.7 * settings.speed, 4 * radius, 20 * radius);

@@ -75,14 +75,27 @@ void reserve_landing(CrowdData& crowd, const Agent& agent) {
         {xz(travel.to), static_cast<float>(travel.to.y), static_cast<std::uint32_t>(crowd.bodies.size())});
     crowd.bodies.push_back({.position = xz(travel.to),
                             .radius = agent.radius,
-                            .intent = {.rank = agent.intent.rank, .pressing = true},
+                            .intent = {.berth = agent.intent.berth, .rank = agent.intent.rank, .pressing = true},
                             .slot = agent.id.slot,
                             .kind = Body::Kind::landing});
 }
 
+struct Claims {
+    std::vector<Claim> halls;
+    std::vector<Claim> passages;
+};
+
+/// A hall is asked for before the passages in it, so nobody holds the one while it waits for the other.
+void file_claims(Agent& agent, Claims& claims) {
+    if (agent.hall.contested) claims.halls.push_back({&agent.hall, agent.remaining, agent.settings.speed});
+    if (!agent.passage.found()) return;
+    if (agent.hall.holds_back()) agent.passage.permitted = false;
+    if (!agent.hall.holds_back()) claims.passages.push_back({&agent.passage, agent.remaining, agent.settings.speed});
+}
+
 /// Fixes what the agents know of each other, and collects what they ask for.
-std::vector<Claim> publish_bodies(CrowdData& crowd) {
-    std::vector<Claim> claims;
+Claims publish_bodies(CrowdData& crowd) {
+    Claims claims;
     std::vector<NeighborGrid::Entry>& entries = crowd.workspace.entries;
     entries.clear();
     crowd.bodies.resize(crowd.agents.size());
@@ -93,7 +106,7 @@ std::vector<Claim> publish_bodies(CrowdData& crowd) {
         entries.push_back({agent.position(), static_cast<float>(agent.height), agent.id.slot});
         sight = std::max(sight, agent.sight());
         if (agent.on_link) reserve_landing(crowd, agent);
-        if (agent.passage.found()) claims.push_back({&agent.passage, agent.remaining, agent.settings.speed});
+        if (agent.hall.found() || agent.passage.found()) file_claims(agent, claims);
         if (agent.wants_route && !agent.on_link) ask_for_route(crowd, agent);
     }
     crowd.grid.build(entries, sight + crowd.full_radius());
@@ -128,10 +141,12 @@ void move_agents(CrowdData& crowd, Jobs& jobs) {
 void step_crowd(CrowdData& crowd, Jobs& jobs) {
     run_behaviors(crowd);
     plan_routes(crowd, jobs);
-    std::vector<Claim> claims = publish_bodies(crowd);
+    Claims claims = publish_bodies(crowd);
     constexpr int steps_per_round = 3;
     if (crowd.steps % steps_per_round == 0) {
-        take_turns(claims, steps_per_round * step_seconds, crowd.full_radius(), crowd.mesh().settings().height);
+        for (std::vector<Claim>* list : {&claims.halls, &claims.passages}) {
+            take_turns(*list, steps_per_round * step_seconds, crowd.full_radius(), crowd.mesh().settings().height);
+        }
     }
     move_agents(crowd, jobs);
     crowd.changed.clear();

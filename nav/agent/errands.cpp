@@ -10,7 +10,7 @@ namespace {
 void rest_here(Agent& agent) {
     agent.phase = Agent::Phase::resting;
     agent.corridor.assign(agent.ground.position);
-    agent.passage = {};
+    agent.forget_passages();
     agent.rest_spot = agent.position();
     agent.remaining = 0;
 }
@@ -40,7 +40,7 @@ void take_route(CrowdData& crowd, Agent& agent, const Result<Route>& route) {
     const double remaining = agent.corridor.remaining(agent.position());
     agent.headway.nearest = fresh ? infinity : agent.headway.nearest + remaining - agent.remaining;
     agent.remaining = remaining;
-    agent.passage.outdate();
+    agent.outdate_passages();
 }
 
 RouteRequest request_of(const CrowdData& crowd, const Agent& agent) {
@@ -119,11 +119,13 @@ void ask_for_route(CrowdData& crowd, Agent& agent) {
 void send(CrowdData& crowd, Agent& agent, const Vec3& goal) {
     crowd.extras[agent.id.slot].goal = goal;
     agent.new_goal = true;
+    agent.evictions = 0;
+    agent.headway.circling = 0;
     if (!agent.present()) return;
     // One that is under way keeps going until it has the new route, so that following somebody is smooth.
     if (agent.phase != Agent::Phase::walking && !agent.on_link) {
         agent.corridor.clear();
-        agent.passage = {};
+        agent.forget_passages();
     }
     agent.phase = Agent::Phase::walking;
     ask_for_route(crowd, agent);

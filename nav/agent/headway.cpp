@@ -33,7 +33,7 @@ bool has_arrived(const Walker& walker) {
     // What the game moves cannot be relied on to hit an exact spot.
     if (last_leg && agent.remaining < (agent.settings.game_moves ? agent.radius / 3 : 0.005)) return true;
     if (agent.headway.blocked < 0.3) return false;
-    return (last_leg && agent.remaining < agent.radius / 2) || goal_is_taken(walker);
+    return (last_leg && agent.remaining < agent.radius / 2) || (circled_enough(agent) && goal_is_taken(walker));
 }
 
 /// How fast the time counts toward being stuck. Waiting one's turn is not being stuck.
@@ -77,6 +77,8 @@ void judge_headway(const Walker& walker, double speed_before) {
     note_hindrance(agent, speed_before);
     if (agent.phase == Agent::Phase::resting || agent.corridor.empty()) return;
     agent.remaining = agent.corridor.remaining(agent.position());
+    const bool circling = agent.headway.circling > 0 || (agent.phase == Agent::Phase::walking && goal_is_taken(walker));
+    if (circling) agent.headway.circling += step_seconds;
     if (!has_arrived(walker)) return watch_for_stall(walker);
 
     if (agent.phase == Agent::Phase::walking && agent.outcome == AgentStatus::arrived) {
@@ -84,7 +86,7 @@ void judge_headway(const Walker& walker, double speed_before) {
     }
     agent.phase = Agent::Phase::resting;
     agent.rest_spot = agent.position();
-    agent.passage = {};
+    agent.forget_passages();
     agent.headway = {};
     if (length(agent.velocity) < 3 * agent.settings.acceleration * step_seconds) agent.velocity = {0, 0};
 }

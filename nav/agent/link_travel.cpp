@@ -69,6 +69,7 @@ void enter_link(const Walker& walker) {
     agent.on_link = true;
     // Whoever entered first goes first.
     agent.intent = {.heading = direction_of(xz(agent.corridor[0].position) - agent.position()),
+                    .berth = 0.08,
                     .rank = {-static_cast<double>(walker.crowd.steps), agent.id.slot, Rank::Tier::on_link},
                     .pressing = true};
     walker.raise(AgentEvent::Kind::link_entered, start.link->index);

@@ -8,15 +8,13 @@
 namespace nav {
 namespace {
 
-/// A lane is this many meters wider than the bodies need.
-constexpr double lane_margin = 0.08;
 constexpr std::uint8_t most_hops = 12;
 
 /// How far a body of this radius at `point` reaches into the other's lane, which is stretched by `extra` meters.
 double intrusion(const Vec2& point, double radius, const Nearby& other, double extra) {
     const Vec2 lane = other.body->intent.lane;
     const Vec2 end = other.offset + lane + direction_of(lane) * extra;
-    return radius + other.body->radius + lane_margin - distance_to_segment(point, other.offset, end);
+    return radius + other.body->radius + other.body->intent.berth - distance_to_segment(point, other.offset, end);
 }
 
 bool has_right_of_way(const Nearby& other, const Intent& intent, const Body& self) {
@@ -28,8 +26,8 @@ bool has_right_of_way(const Nearby& other, const Intent& intent, const Body& sel
     }
     if (intent.rank.tier > Rank::Tier::waiting && !theirs.pressing) return false;
     // Whoever got to a shared goal first may stay.
-    if (self.kind == Body::Kind::resting && !theirs.yielding && !other.body->carried() &&
-        share_destination(self, *other.body)) {
+    if (intent.rank.tier <= Rank::Tier::returning && theirs.rank.tier != Rank::Tier::on_link &&
+        distance(theirs.rank.destination, self.destination) < 0.97 * (self.radius + other.body->radius)) {
         return false;
     }
     return intrusion({0, 0}, self.radius, other, 0) > 0;
@@ -112,9 +110,10 @@ void make_way(Intent& intent, const Body& self, double speed, const Surroundings
 
     if (count > 0) {
         const Vec2 move = Escape{intent, self, around, std::span{pushers}.first(count), rank}.best_move();
-        const double haste = std::min(1.0, 0.25 + depth / (0.5 * self.radius));
+        const double haste = std::min(1.0, 0.1 + depth / (0.5 * self.radius));
         intent.velocity = direction_of(move) * (speed * haste);
         intent.lane = direction_of(move) * std::min(depth, self.radius);
+        intent.berth = std::min(depth / 2, self.radius * 0.2);
         intent.pressing = true;
         intent.yielding = true;
     }
@@ -132,6 +131,7 @@ void step_apart(Intent& intent, double speed, const Surroundings& around) {
     if (away == Vec2{0}) return;
     intent.velocity = clamp_length(away / (3 * step_seconds), speed);
     intent.lane = direction_of(away) * 0.1;
+    intent.berth = 0.02;
     intent.rank.tier = std::max(intent.rank.tier, Rank::Tier::stuck);
     intent.pressing = true;
     intent.yielding = true;

@@ -41,7 +41,7 @@ void slide_on(const Walker& walker, std::span<const HalfPlane> contacts) {
     agent.velocity = (xz(to.position) - from) / step_seconds;
     // Sliding in a nook can bend the move toward a neighbor.
     if (std::ranges::any_of(contacts,
-                            [&](const HalfPlane& plane) { return violation(plane, agent.velocity) > 1e-3; })) {
+                            [&](const HalfPlane& plane) { return violation(plane, agent.velocity) > 1e-4; })) {
         agent.velocity = {0, 0};
         return;
     }

@@ -35,7 +35,8 @@ double bend_speed(const Walker& walker) {
 double room_to_wait(const Walker& walker, const Vec2& heading) {
     const Agent& agent = walker.agent;
     if (agent.headway.courtesy > 0) return 0;
-    double room = agent.remaining - agent.passage.entry() - 5 * walker.crowd.full_radius();
+    const Passage& awaited = agent.hall.holds_back() ? agent.hall : agent.passage;
+    double room = agent.remaining - awaited.entry() - 5 * walker.crowd.full_radius();
     for (const Nearby& other : walker.around.others) {
         if (other.body->kind == Body::Kind::waiting && dot(other.toward, heading) > 0.5) {
             room = std::min(room, other.gap - 1.3 * agent.radius);
@@ -45,7 +46,11 @@ double room_to_wait(const Walker& walker, const Vec2& heading) {
 }
 
 Rank rank_of(const Agent& agent) {
-    Rank rank{-agent.remaining, agent.id.slot, Rank::Tier::walking};
+    Rank rank{.order = -agent.remaining,
+              .owner = agent.id.slot,
+              .tier = Rank::Tier::walking,
+              .returning = agent.phase == Agent::Phase::returning,
+              .destination = xz(agent.corridor.end())};
     if (agent.held_at_passage()) {
         rank.tier = Rank::Tier::waiting;
     } else if (agent.headway.urgent_meters > 0) {
@@ -81,16 +86,26 @@ Intent follow_corridor(const Walker& walker) {
     speed *= std::clamp(0.4 + 0.8 * dot(agent.facing, intent.heading), 0.05, 1.0);
     intent.velocity = intent.heading * speed;
 
-    if (agent.held_at_passage()) return intent;
     const bool entitled = intent.rank.tier >= Rank::Tier::permitted;
-    intent.pressing = entitled || agent.headway.hindrance > 0.4;
-    intent.lane = intent.heading * std::min(room, 1.5 * agent.radius);
+    intent.pressing = entitled || agent.headway.hindrance > 0.25;
+    if ((intent.rank.returning || agent.held_at_passage()) && !intent.pressing) return intent;
+    intent.lane = intent.heading * std::min(room, 2.2 * agent.radius);
+    // Near its goal it disturbs no more of those who stand around than it must.
+    intent.berth = agent.radius * std::clamp(0.1 * (agent.remaining / agent.radius - 2), 0.02, 0.27);
     return intent;
 }
 
 void keep_right(const Walker& walker, Intent& intent) {
     const Agent& agent = walker.agent;
     if (intent.velocity == Vec2{0}) return;
+    const auto veer = [&](double slant) {
+        intent.velocity = (intent.velocity - left_of(intent.velocity) * slant) / std::sqrt(1 + slant * slant);
+    };
+    // It tries the flanks of those who rest around its goal before it settles, which keeps their huddle round.
+    if (agent.headway.circling > 0 && !circled_enough(agent)) return veer(agent.id.slot % 2 == 0 ? 2 : -2);
+
+    // In the open, even those who converge at a slight angle are worth going around.
+    const double same_way = agent.near_wall || agent.hall.found() ? 0.3 : 0.99;
     double oncoming = 0;
     bool obstructed = false;
     for (const Nearby& other : walker.around.others) {
@@ -99,15 +114,14 @@ void keep_right(const Walker& walker, Intent& intent) {
         const double width = agent.radius + other.body->radius;
         if (ahead <= 0 || ahead > agent.remaining || aside > 1.5 * width) continue;
         const double agreement = dot(other.body->intent.heading, intent.heading);
-        if (agreement > 0.3 || share_destination(walker.self, *other.body)) continue;
+        if (agreement > same_way || share_destination(walker.self, *other.body)) continue;
         if (agreement < -0.3) oncoming = std::max(oncoming, 1 - other.gap / agent.sight());
         obstructed = obstructed || other.gap < width;
     }
     // In a passage there is no room to pass on either side.
     if (agent.passage.permitted && agent.remaining < agent.passage.entry() + 2 * agent.radius) return;
-    const double slant = 0.25 * oncoming + (obstructed ? 0.8 * agent.headway.hindrance : 0);
-    const double kept = slant * std::min(1.0, agent.remaining / (6 * agent.radius));
-    intent.velocity = (intent.velocity - left_of(intent.velocity) * kept) / std::sqrt(1 + kept * kept);
+    const double slant = 0.4 * oncoming + (obstructed ? 1.5 * agent.headway.hindrance : 0);
+    veer(slant * std::min(1.0, agent.remaining / (6 * agent.radius)));
 }
 
 }  // namespace nav

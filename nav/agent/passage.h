@@ -14,22 +14,23 @@ struct Passage {
         Vec3 position{0};
         Vec2 direction{0};
         double remaining = 0;
+        int oncoming = 0;  ///< How many may come the other way.
     };
 
     std::vector<Mark> marks;  ///< In order. Empty if there is no passage as far as was scouted.
     bool has_link = false;
+    bool contested = false;  ///< Whether it takes a permit.
     bool permitted = false;
     std::uint64_t ticket = 0;  ///< The step at which the agent first asked to pass.
     double waited = 0;         ///< Seconds for which oncoming traffic has had the passage.
 
-    double scouted_from = -infinity;
+    double scouted_from = -infinity;  ///< Minus infinity if it must be scouted anew.
     double scouted_to = infinity;
 
     [[nodiscard]] bool found() const { return !marks.empty(); }
     [[nodiscard]] double entry() const { return marks.front().remaining; }
     [[nodiscard]] double exit() const { return marks.back().remaining; }
-    /// Makes the next `scout` look again, after the way has changed.
-    void outdate() { scouted_from = -infinity; }
+    [[nodiscard]] bool holds_back() const { return contested && !permitted; }
 };
 
 /// What `scout` needs to know.
@@ -38,10 +39,15 @@ struct Scouting {
     std::uint32_t excluded_flags;
     const RouteCorridor& corridor;
     MeshPoint agent;
-    double remaining;    ///< Of the agent.
-    double reach;        ///< How many meters ahead a passage must be known.
-    double least_width;  ///< Of the mesh, for two to pass each other.
+    double remaining;  ///< Of the agent.
+    double reach;      ///< How many meters ahead a passage must be known.
+    double lane;       ///< The width of one lane: two radii.
+    bool hall;         ///< Whether to look for room for a few, or for one.
     std::uint64_t step;
+
+    /// Where the mesh is narrower than this, two cannot pass each other at ease.
+    [[nodiscard]] double one_lane() const { return 1.3 * lane; }
+    [[nodiscard]] double least_width() const { return hall ? 2.9 * lane : one_lane(); }
 };
 
 /// Keeps `passage` up to date as the agent goes on or is pushed back. Each meter of the way is looked at once.

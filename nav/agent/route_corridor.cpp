@@ -1,5 +1,7 @@
 #include "nav/agent/route_corridor.h"
 
+#include <tuple>
+
 #include "nav/geometry/plane.h"
 #include "nav/query/surface.h"
 
@@ -130,21 +132,17 @@ bool RouteCorridor::intact(const MeshMap& map, const MeshPoint& agent, const Fil
     return true;
 }
 
-std::vector<PolygonId> RouteCorridor::polygons(const NavMesh& mesh, const MeshPoint& agent,
-                                               std::uint32_t excluded_flags) const {
-    std::vector<PolygonId> passed;
+std::vector<std::uint64_t> polygons_along(const NavMesh& mesh, std::span<const RoutePoint> route,
+                                          std::uint32_t excluded_flags) {
+    std::vector<std::uint64_t> passed;
     std::vector<Stretch> stretches;
-    std::optional<MeshPoint> from = agent;
-    for (std::size_t i = 0; from && i < size(); ++i) {
-        if (i > 0 && (*this)[i - 1].link) {
-            from = footing_at(mesh, (*this)[i].position, excluded_flags);
-            continue;
-        }
-        from = raycast(mesh, *from, xz((*this)[i].position), excluded_flags, &stretches).end;
-        for (const Stretch& stretch : stretches) {
-            if (passed.empty() || passed.back() != stretch.polygon) passed.push_back(stretch.polygon);
-        }
+    for (std::size_t i = 0; i + 1 < route.size(); ++i) {
+        if (route[i].link) continue;
+        std::ignore = raycast(mesh, mesh_point_of(route[i]), xz(route[i + 1].position), excluded_flags, &stretches);
+        for (const Stretch& stretch : stretches) passed.push_back(stretch.polygon.packed());
     }
+    std::ranges::sort(passed);
+    passed.erase(std::ranges::unique(passed).begin(), passed.end());
     return passed;
 }
 

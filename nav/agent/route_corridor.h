@@ -49,9 +49,6 @@ public:
     /// Whether all of it can still be walked, after the world has changed inside `changed`.
     [[nodiscard]] bool intact(const MeshMap& map, const MeshPoint& agent, const Filter& filter,
                               std::span<const Bounds> changed) const;
-    /// The polygons that it passes, in order.
-    [[nodiscard]] std::vector<PolygonId> polygons(const NavMesh& mesh, const MeshPoint& agent,
-                                                  std::uint32_t excluded_flags) const;
 
 private:
     /// Puts the points of a route but its first before the next corner.
@@ -65,6 +62,10 @@ private:
 /// The point of the mesh that a corner of a route lies on, if it still does.
 [[nodiscard]] std::optional<MeshPoint> footing_at(const NavMesh& mesh, const Vec3& corner,
                                                   std::uint32_t excluded_flags);
+
+/// The polygons that a route passes, sorted and packed. Unlike a search's route, its legs may be blocked.
+[[nodiscard]] std::vector<std::uint64_t> polygons_along(const NavMesh& mesh, std::span<const RoutePoint> route,
+                                                        std::uint32_t excluded_flags);
 
 /// Whether the mesh has a usable link between these two points.
 [[nodiscard]] bool link_exists(const NavMesh& mesh, const Vec3& from, const Vec3& to, std::uint32_t excluded_flags);

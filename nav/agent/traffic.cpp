@@ -1,6 +1,7 @@
 #include "nav/agent/traffic.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "nav/core/random.h"
 
@@ -10,16 +11,20 @@ namespace {
 /// The directions in which the spots of passages are in use.
 class Flows {
 public:
-    Flows(double radius, double height) : radius_{radius}, height_{height} {}
+    /// A flow that is only `promised` admits nobody against it, so that the other side drains.
+    Flows(double radius, double height, bool promised) : radius_{radius}, height_{height}, promised_{promised} {}
 
     void add(const Claim& claim) {
         for (const Passage::Mark& mark : ahead_of(claim)) {
-            std::vector<Passage::Mark>& cell = cells_[key_of(xz(mark.position))];
-            const bool known = std::ranges::any_of(cell, [&](const Passage::Mark& other) {
-                return distance(other.position, mark.position) < radius_ / 3 &&
-                       dot(other.direction, mark.direction) > 0.9;
-            });
-            if (!known) cell.push_back(mark);
+            std::vector<Flow>& cell = cells_[key_of(xz(mark.position))];
+            bool known = false;
+            for (Flow& flow : cell) {
+                if (distance(flow.position, mark.position) > radius_ || dot(flow.direction, mark.direction) < 0.9)
+                    continue;
+                known = true;
+                if (std::exchange(flow.last, claim.passage) != claim.passage) ++flow.agents;
+            }
+            if (!known) cell.push_back({mark.position, mark.direction, 1, claim.passage});
         }
     }
 
@@ -28,10 +33,17 @@ public:
     }
 
 private:
+    struct Flow {
+        Vec3 position{0};
+        Vec2 direction{0};
+        int agents = 0;
+        const Passage* last = nullptr;  ///< That was counted.
+    };
+
     /// The marks that the agent's body has not yet left behind.
     [[nodiscard]] std::span<const Passage::Mark> ahead_of(const Claim& claim) const {
         const std::vector<Passage::Mark>& marks = claim.passage->marks;
-        const auto passed = [&](const Passage::Mark& mark) { return mark.remaining > claim.remaining + radius_; };
+        const auto passed = [&](const Passage::Mark& mark) { return mark.remaining > claim.remaining + 2.5 * radius_; };
         return {std::ranges::partition_point(marks, passed), marks.end()};
     }
 
@@ -40,8 +52,8 @@ private:
         for (const Vec2& corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{1, 1}}) {
             const auto cell = cells_.find(key_of(xz(mark.position) + corner * reach));
             if (cell == cells_.end()) continue;
-            for (const Passage::Mark& other : cell->second) {
-                if (dot(other.direction, mark.direction) < -0.5 &&
+            for (const Flow& other : cell->second) {
+                if (other.agents > (promised_ ? 0 : mark.oncoming) && dot(other.direction, mark.direction) < -0.5 &&
                     distance(xz(other.position), xz(mark.position)) < reach &&
                     std::abs(other.position.y - mark.position.y) < height_ / 2) {
                     return true;
@@ -58,7 +70,8 @@ private:
 
     double radius_;
     double height_;
-    std::unordered_map<std::uint64_t, std::vector<Passage::Mark>> cells_;
+    bool promised_;
+    std::unordered_map<std::uint64_t, std::vector<Flow>> cells_;
 };
 
 bool is_inside(const Claim& claim) {
@@ -75,10 +88,10 @@ bool is_overdue(const Claim& claim) {
 void take_turns(std::span<Claim> claims, double seconds, double radius, double height) {
     const auto asking = std::ranges::stable_partition(claims, [](const Claim& c) { return c.passage->permitted; });
     if (asking.empty()) return;
-    Flows held{radius, height};
+    Flows held{radius, height, false};
     for (const Claim& claim : std::span{claims.begin(), asking.begin()}) held.add(claim);
 
-    Flows promised{radius, height};
+    Flows promised{radius, height, true};
     for (const Claim& claim : asking) {
         claim.passage->waited = held.oppose(claim) ? claim.passage->waited + seconds : 0;
         if (is_overdue(claim)) promised.add(claim);

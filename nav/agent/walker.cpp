@@ -20,7 +20,7 @@ void mind_the_way(const Walker& walker) {
     bool whole = true;
     if (std::exchange(agent.check_route, false)) {
         whole = agent.corridor.intact(*crowd.map, agent.ground, filter, crowd.changed);
-        agent.passage.outdate();
+        agent.outdate_passages();
     }
     if (agent.corridor.needs_repair(agent.position(), agent.settings.speed * step_seconds)) {
         whole = agent.corridor.repair(*crowd.map, agent.ground, filter, walker.scratch) && whole;
@@ -28,7 +28,7 @@ void mind_the_way(const Walker& walker) {
     agent.wants_route = agent.wants_route || !whole;
     agent.remaining = agent.corridor.remaining(agent.position());
     if (!walker.solid) {
-        agent.passage = {};
+        agent.forget_passages();
         return;
     }
 
@@ -37,22 +37,25 @@ void mind_the_way(const Walker& walker) {
         walker.around.others, [](const Nearby& other) { return other.body->kind == Body::Kind::waiting; });
     const double braking = agent.settings.speed * agent.settings.speed / agent.settings.acceleration;
     const double width = agent.radius + crowd.full_radius();
-    scout(agent.passage,
-          {crowd.mesh(), crowd.excluded_flags(), agent.corridor, agent.ground, agent.remaining,
-           (queue_ahead ? 30 : 7) * width + braking, 1.3 * width, crowd.steps},
-          walker.scratch);
+    Scouting scouting{crowd.mesh(),    crowd.excluded_flags(),
+                      agent.corridor,  agent.ground,
+                      agent.remaining, (queue_ahead ? 30 : 7) * width + braking,
+                      width,           true,
+                      crowd.steps};
+    scout(agent.hall, scouting, walker.scratch);
+    // Every passage lies in a hall, so open ground is scouted only once.
+    scouting.hall = false;
+    if (agent.hall.found() || agent.passage.found()) scout(agent.passage, scouting, walker.scratch);
 }
 
-/// The part of dodging that falls to the agent.
-double share_against(const Intent& intent, const Body& other) {
-    if (other.carried() || other.intent.velocity == Vec2{0}) return 1;
-    if (intent.rank.tier == other.intent.rank.tier && !intent.yielding && !other.intent.yielding) return 0.5;
-    return intent.rank.above(other.intent.rank) ? 0.3 : 0.7;
+/// The part of dodging that falls to the agent: all of it, if the other stands or cannot swerve.
+double share_against(const Body& other) {
+    return other.carried() || other.intent.velocity == Vec2{0} ? 1 : 0.5;
 }
 
 double horizon_of(const Walker& walker) {
     constexpr double longest = 1.5;
-    constexpr double shortest = 0.25;
+    constexpr double shortest = 0.15;
     const Agent& agent = walker.agent;
     if (agent.intent.yielding) return shortest;
     // In a throng, a long look ahead finds every velocity blocked.
@@ -70,8 +73,7 @@ Vec2 ask_policy(const Walker& walker, SteeringDetail* detail) {
         // Who stands on a landing already has nothing to dodge.
         if (other.body->kind == Body::Kind::landing && other.gap < 0) continue;
         const Vec2 offset = other.offset == Vec2{0} ? other.toward * 1e-6 : other.offset;
-        neighbors.push_back(
-            {offset, other.body->velocity, other.body->radius, share_against(agent.intent, *other.body)});
+        neighbors.push_back({offset, other.body->velocity, other.body->radius, share_against(*other.body)});
     }
     std::array<Vec2, 4> route{};
     const std::size_t corners = std::min(route.size(), agent.corridor.size());
@@ -94,6 +96,10 @@ Vec2 ask_policy(const Walker& walker, SteeringDetail* detail) {
 void consider_returning(Agent& agent) {
     if (agent.phase != Agent::Phase::resting || agent.headway.courtesy > 0) return;
     if (distance(agent.position(), agent.rest_spot) < agent.radius / 4 || agent.velocity != Vec2{0}) return;
+    // Two whose spots lie in the wrong order in one lane would push each other to and fro forever.
+    constexpr int most_evictions = 8;
+    if (agent.evictions >= most_evictions) return;
+    ++agent.evictions;
     agent.phase = Agent::Phase::returning;
     agent.headway = {};
     agent.check_route = true;
@@ -124,6 +130,7 @@ void step_agent(const Walker& walker, SteeringDetail* detail) {
         make_way(intent, walker.self, agent.settings.speed, walker.around);
         step_apart(intent, agent.settings.speed, walker.around);
     }
+    if (intent.yielding && !intent.rank.returning) agent.evictions = 0;
     agent.intent = intent;
 
     const double speed_before = length(agent.velocity);

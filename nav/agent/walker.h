@@ -38,6 +38,10 @@ void turn_agent(Agent& agent, const Vec2& direction);
 /// Notes how the agent is getting on, and whether it is stuck or has arrived.
 void judge_headway(const Walker& walker, double speed_before);
 
+[[nodiscard]] inline bool circled_enough(const Agent& agent) {
+    return agent.headway.circling > 1.2 * (agent.remaining - 3 * agent.radius) / agent.settings.speed;
+}
+
 /// Steps onto the link that the agent stands at, if it is its turn.
 void enter_link(const Walker& walker);
 void cross_link(const Walker& walker);

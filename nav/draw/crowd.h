@@ -1,0 +1,17 @@
+#pragma once
+
+#include "nav/agent/crowd.h"
+#include "nav/draw/draw_list.h"
+
+namespace nav {
+
+/// The polygons that an agent will pass, and its route through them.
+void draw_agent_corridor(DrawList& out, const MeshMap& map, const AgentDetail& detail);
+
+/// An arrow for each agent's desired velocity and one for its chosen, as long as a second's walk.
+void draw_velocities(DrawList& out, std::span<const AgentState> agents);
+
+/// The half-planes or the cost grid by which an agent steers. Velocities are drawn around its feet, 1 m to 1 m/s.
+void draw_steering(DrawList& out, const AgentState& agent, double max_speed, const SteeringDetail& detail);
+
+}  // namespace nav
