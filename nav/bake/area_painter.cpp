@@ -131,9 +131,7 @@ void AreaPainter::paint_floors(std::uint32_t strip, std::vector<Cutter::Piece>& 
     }
     if (box.empty()) return;
     std::vector<std::uint32_t> floors;
-    surface_.facets.for_each_in(box, [&](std::uint32_t number) {
-        if (surface_.facets[number].facing == Facing::floor) floors.push_back(number);
-    });
+    surface_.facets.for_each_floor_in(box, [&](std::uint32_t number) { floors.push_back(number); });
     const auto differs = [&](std::uint32_t number) { return surface_.facets[number].area != pieces[first].area; };
     if (std::ranges::none_of(floors, differs)) return;
 

@@ -57,7 +57,7 @@ TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, 
     surface.floors.filter(surface.heightfield, surface.facets, frame.window(), settings,
                           stages != nullptr ? &rejections : nullptr);
     clock.finished(Stage::filter);
-    find_barriers(surface.facets, agent, surface.barriers);
+    find_barriers(surface.facets, surface.floors, agent, surface.barriers);
     merge_barriers(surface.barriers, agent);
     surface.footings.find(surface.facets, surface.floors, surface.barriers);
     clock.finished(Stage::barriers);

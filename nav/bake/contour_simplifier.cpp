@@ -9,6 +9,26 @@ namespace {
 /// In lattice steps: how far a contour may move toward its wall, and away from it.
 constexpr double most_growth = 1.5;
 constexpr double most_loss = 0.04 / lattice_step;
+/// No route goes into a nook, so a small one may be cut off deeper. The area is doubled, as `orientation` gives it.
+constexpr double deepest_nook = 0.1 / lattice_step;
+constexpr double largest_nook = 2 * 0.05 / (lattice_step * lattice_step);
+
+struct Box {
+    LatticePoint low, high;
+
+    [[nodiscard]] bool overlaps(const Box& other) const {
+        return std::max({low.x - other.high.x, other.low.x - high.x, low.y - other.high.y, other.low.y - high.y}) <= 0;
+    }
+};
+
+Box box_of(std::initializer_list<LatticePoint> points) {
+    Box box{*points.begin(), *points.begin()};
+    for (const LatticePoint& p : points) {
+        box = {{std::min(box.low.x, p.x), std::min(box.low.y, p.y)},
+               {std::max(box.high.x, p.x), std::max(box.high.y, p.y)}};
+    }
+    return box;
+}
 
 class Simplifier {
 public:
@@ -24,9 +44,11 @@ public:
 
     /// Corners that only rounding made go first, so that the others are judged by whole edges.
     void run() {
-        for (const double loss : {most_growth, most_loss}) {
+        for (const double loss : {most_growth, most_loss / 4, most_loss}) {
             for (bool changed = true; std::exchange(changed, false);) {
-                for (std::uint32_t point = 0; point < points_.size(); ++point) changed |= remove(point, loss);
+                for (std::uint32_t point = 0; point < points_.size(); ++point) {
+                    changed |= remove(point, loss) || (loss > most_growth && sharpen(point, loss));
+                }
             }
         }
         compact();
@@ -43,9 +65,8 @@ private:
         double loss = 0;
     };
 
-    [[nodiscard]] double span(std::uint32_t a, std::uint32_t b) const {
-        return std::sqrt(static_cast<double>(alignment(points_[a], points_[b], points_[b])));
-    }
+    [[nodiscard]] Vec2 position(std::uint32_t point) const { return {points_[point].x, points_[point].y}; }
+    [[nodiscard]] double span(std::uint32_t a, std::uint32_t b) const { return distance(position(a), position(b)); }
 
     void reverse(std::uint32_t number) {
         Contours::Edge& edge = edges_[number];
@@ -81,15 +102,79 @@ private:
         const Error error{std::max(errors_[in].growth, errors_[out].growth) + (turn < 0 ? moved : 0),
                           std::max(errors_[in].loss, errors_[out].loss) + (turn > 0 ? moved : 0)};
         const bool is_wall = edges_[in].right == Contours::no_ground;
-        if (error.growth > most_growth || error.loss > (is_wall ? loss : most_growth)) return false;
+        if (loss == most_loss && turn > 0 && static_cast<double>(turn) < largest_nook) loss = deepest_nook;
+        if (error.growth > most_growth || (turn > 0 && error.loss > (is_wall ? loss : most_growth))) return false;
         if (turn != 0 && (edges_[in].seam || !is_clear(from, point, to))) return false;
 
-        edges_[in].to = to;
         errors_[in] = error;
-        edges_[out].left = Contours::no_ground;
-        joints_[point].count = 0;
-        std::ranges::replace(joints_[to].edges, out, in);
+        bypass(in, out);
         return true;
+    }
+
+    void bypass(std::uint32_t in, std::uint32_t out) {
+        joints_[edges_[in].to].count = 0;
+        edges_[in].to = edges_[out].to;
+        edges_[out].left = Contours::no_ground;
+        std::ranges::replace(joints_[edges_[in].to].edges, out, in);
+    }
+
+    /// Makes one corner of two that jut into the ground, by extending the edges before and after them.
+    bool sharpen(std::uint32_t b, double loss) {
+        const auto first = passage(b);
+        if (!first || edges_[first->first].seam || edges_[first->first].right != Contours::no_ground) return false;
+        const auto [in, middle] = *first;
+        const std::uint32_t c = edges_[middle].to;
+        const auto second = passage(c);
+        if (!second) return false;
+        const std::uint32_t out = second->second;
+        const std::uint32_t a = edges_[in].from;
+        const std::uint32_t d = edges_[out].to;
+        if (orientation(points_[a], points_[b], points_[c]) >= 0 ||
+            orientation(points_[b], points_[c], points_[d]) >= 0)
+            return false;
+        const Vec2 before = position(b) - position(a);
+        const Vec2 after = position(d) - position(c);
+        if (cross(before, after) >= 0 || dot(before, after) < 0) return false;
+        const Vec2 meeting = position(b) + before * (cross(position(c) - position(b), after) / cross(before, after));
+        const double moved =
+            errors_[middle].loss + cross(position(c) - position(b), meeting - position(b)) / span(b, c);
+        if (moved > loss) return false;
+
+        // Of the four lattice points around there, one that gives no ground back.
+        for (int corner = 0; corner < 4; ++corner) {
+            const LatticePoint tip{static_cast<std::int32_t>(std::floor(meeting.x)) + corner % 2,
+                                   static_cast<std::int32_t>(std::floor(meeting.y)) + corner / 2};
+            if (orientation(points_[a], points_[b], tip) < 0 || orientation(points_[c], points_[d], tip) < 0) continue;
+            if (!is_free_to_fill({a, b, c, d}, tip)) return false;
+            for (const std::uint32_t edge : {in, out}) errors_[edge].loss = std::max(errors_[edge].loss + 1, moved);
+            points_[c] = tip;
+            bypass(in, middle);
+            return true;
+        }
+        return false;
+    }
+
+    /// Whether no other edge comes near the ground between a chain of four points and a tip beside it.
+    [[nodiscard]] bool is_free_to_fill(const std::array<std::uint32_t, 4>& chain, const LatticePoint& tip) const {
+        const auto [a, b, c, d] = chain;
+        if (a == d || tip == points_[a] || tip == points_[d]) return false;
+        const auto is_in_chain = [&](std::uint32_t point) { return std::ranges::find(chain, point) != chain.end(); };
+        const auto is_taken = [&](std::uint32_t point) {
+            const LatticePoint& p = points_[point];
+            const auto is_over = [&](std::uint32_t from, std::uint32_t to) {
+                return orientation(points_[from], points_[to], p) >= 0 && orientation(points_[to], tip, p) >= 0 &&
+                       orientation(tip, points_[from], p) >= 0;
+            };
+            return !is_in_chain(point) && (is_over(a, b) || is_over(b, c) || is_over(c, d));
+        };
+        const Box around = box_of({points_[a], points_[b], points_[c], points_[d], tip});
+        return std::ranges::none_of(edges_, [&](const Contours::Edge& edge) {
+            const LatticePoint& from = points_[edge.from];
+            const LatticePoint& to = points_[edge.to];
+            if (!around.overlaps(box_of({from, to})) || edge.left == Contours::no_ground) return false;
+            return segments_cross(from, to, points_[a], tip) || segments_cross(from, to, tip, points_[d]) ||
+                   is_taken(edge.from) || is_taken(edge.to);
+        });
     }
 
     /// Whether the triangle holds no other point, and its third side is no edge yet.
@@ -103,9 +188,9 @@ private:
             if (is_third_side(edge)) return false;
         }
         if (orientation(points_[from], points_[point], points_[to]) < 0) std::swap(from, to);
-        // The points are sorted, so only those between the triangle's corners can lie in it.
-        for (std::uint32_t other = std::min({from, point, to}), end = std::max({from, point, to}); other < end;
-             ++other) {
+        const Box around = box_of({points_[from], points_[point], points_[to]});
+        for (std::uint32_t other = 0; other < points_.size(); ++other) {
+            if (!around.overlaps({points_[other], points_[other]})) continue;
             if (joints_[other].count == 0 || other == from || other == point || other == to) continue;
             const LatticePoint& p = points_[other];
             if (orientation(points_[to], points_[from], p) >= 0 && orientation(points_[from], points_[point], p) >= 0 &&

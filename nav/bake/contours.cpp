@@ -1,6 +1,7 @@
 #include "nav/bake/contours.h"
 
 #include <tuple>
+#include <utility>
 
 #include "nav/mesh/tile.h"
 
@@ -23,22 +24,42 @@ void ContourTracer::trace(std::span<const Cutter::Piece> pieces, const Cutter& c
     cancel_fragments(contours);
 }
 
-/// Along each line, counts the edges that run with it, less those that run against it.
-void ContourTracer::cancel_along_lines(std::span<const Cutter::Piece> pieces, const Cutter& cutter) {
-    events_.clear();
+/// Sorts the ends of all edges by line, and then by area and station.
+void ContourTracer::collect_events(std::span<const Cutter::Piece> pieces, const Cutter& cutter) {
+    slots_.resize(cutter.line_count());
+    lines_.clear();
+    for (const Cutter::Piece& piece : pieces) {
+        for (const Cutter::Corner& corner : cutter.corners(piece)) {
+            if (slots_[corner.line] == 0) lines_.push_back(corner.line);
+            slots_[corner.line] += 2;
+        }
+    }
+    std::uint32_t total = 0;
+    for (const std::uint32_t line : lines_) total += std::exchange(slots_[line], total);
+    events_.resize(total);
     for (const Cutter::Piece& piece : pieces) {
         const std::span<const Cutter::Corner> corners = cutter.corners(piece);
         for (std::size_t i = 0, previous = corners.size() - 1; i < corners.size(); previous = i++) {
-            const std::uint64_t key = std::uint64_t{piece.area} << 32 | corners[previous].line;
-            const Vec2& normal = cutter.line(corners[previous].line).normal;
-            events_.push_back({key, cross(normal, corners[previous].position), &corners[previous].position, 1});
-            events_.push_back({key, cross(normal, corners[i].position), &corners[i].position, -1});
+            const std::uint32_t line = corners[previous].line;
+            const std::uint64_t key = std::uint64_t{piece.area} << 32 | line;
+            const Vec2& normal = cutter.line(line).normal;
+            events_[slots_[line]++] = {key, cross(normal, corners[previous].position), &corners[previous].position, 1};
+            events_[slots_[line]++] = {key, cross(normal, corners[i].position), &corners[i].position, -1};
         }
     }
-    std::ranges::sort(events_, [](const Event& a, const Event& b) {
-        return std::tie(a.area_and_line, a.station, a.position) < std::tie(b.area_and_line, b.station, b.position);
-    });
+    auto begin = events_.begin();
+    for (const std::uint32_t line : lines_) {
+        const auto end = events_.begin() + std::exchange(slots_[line], 0);
+        std::sort(begin, end, [](const Event& a, const Event& b) {
+            return a.area_and_line != b.area_and_line ? a.area_and_line < b.area_and_line : a.station < b.station;
+        });
+        begin = end;
+    }
+}
 
+/// Along each line, counts the edges that run with it, less those that run against it.
+void ContourTracer::cancel_along_lines(std::span<const Cutter::Piece> pieces, const Cutter& cutter) {
+    collect_events(pieces, cutter);
     constexpr double same_station = 1e-9;
     ends_.clear();
     areas_and_lines_.clear();

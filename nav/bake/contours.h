@@ -42,9 +42,12 @@ private:
         int direction;
     };
 
+    void collect_events(std::span<const Cutter::Piece> pieces, const Cutter& cutter);
     void cancel_along_lines(std::span<const Cutter::Piece> pieces, const Cutter& cutter);
     void cancel_fragments(Contours& contours);
 
+    std::vector<std::uint32_t> lines_;
+    std::vector<std::uint32_t> slots_;  ///< By line; all 0 between calls.
     std::vector<Event> events_;
     std::vector<Vec2> ends_;  ///< Two for each edge that is left, in lattice units.
     std::vector<std::uint64_t> areas_and_lines_;
@@ -53,7 +56,7 @@ private:
 };
 
 /// Takes out corners that matter little. No contour crosses another, so what was connected stays so. The ground
-/// shrinks by a few centimeters at most, and grows by no more than the rounding to the lattice.
+/// shrinks by 4 cm at most, or 10 cm in small nooks, and grows by no more than the rounding to the lattice.
 void simplify(Contours& contours);
 
 }  // namespace nav

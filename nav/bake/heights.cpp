@@ -43,13 +43,15 @@ void HeightRestorer::collect_sampled(const Surface& surface, const Strips& strip
     // Rounding can leave a sliver just beside its cells; a wider look finds them.
     for (double reach = floors.columns().size / 2; ground_.empty(); reach *= 2) {
         for_each_row_near(outline_, reach, floors.columns(), floors.rows(), [&](int z, int begin, int end) {
-            if (begin >= end) return;
-            for (std::uint32_t floor = floors.first(begin, z), last = floors.first(end, z); floor < last; ++floor) {
-                if (strips[strips.strip_of(floor)].region != region) continue;
-                bottom = std::min(bottom, floors[floor].y);
-                top = std::max(top, floors[floor].y);
-                if (std::exchange(seen_by_[floors[floor].facet], polygon_) != polygon_)
-                    ground_.push_back(floors[floor].facet);
+            std::uint32_t floor = Strips::none;
+            for (int x = begin; x < end; ++x) {
+                if (floor == Strips::none) floor = strips.floor_in(floors, region, x, z);
+                if (floor == Strips::none) continue;
+                const auto& [y, facet, beside] = floors[floor];
+                bottom = std::min(bottom, y);
+                top = std::max(top, y);
+                if (std::exchange(seen_by_[facet], polygon_) != polygon_) ground_.push_back(facet);
+                floor = beside[0];
             }
         });
     }
@@ -62,9 +64,9 @@ void HeightRestorer::collect_sampled(const Surface& surface, const Strips& strip
 void HeightRestorer::collect_unsampled(const Surface& surface, const Strips& strips, std::uint32_t region,
                                        const Bounds& box) {
     const FloorField& floors = surface.floors;
-    surface.facets.for_each_in(box, [&](std::uint32_t number) {
+    surface.facets.for_each_floor_in(box, [&](std::uint32_t number) {
         const Facet& facet = surface.facets[number];
-        if (seen_by_[number] == polygon_ || facet.facing != Facing::floor || !clip_to_outline(facet)) return;
+        if (seen_by_[number] == polygon_ || !clip_to_outline(facet)) return;
         Vec2 center{0};
         for (const Vec2& corner : overlap_) center += corner / static_cast<double>(overlap_.size());
         const std::uint32_t floor =

@@ -58,6 +58,7 @@ public:
     }
     [[nodiscard]] Piece add_piece(std::span<const Corner> corners);
 
+    [[nodiscard]] std::size_t line_count() const { return lines_.size(); }
     [[nodiscard]] const Line& line(std::uint32_t number) const { return lines_[number]; }
     /// Valid until the next cut.
     [[nodiscard]] std::span<const Corner> corners(const Piece& piece) const {

@@ -14,6 +14,9 @@ std::optional<Barrier> joined(const Barrier& longer, const Barrier& shorter, dou
     const Vec2 start = xz(longer.from);
     const Vec2 along = xz(longer.to) - start;
     const double size = length(along);
+    const double aside =
+        std::max(std::abs(cross(along, xz(shorter.from) - start)), std::abs(cross(along, xz(shorter.to) - start)));
+    if (aside > 4 * most_slack * size) return std::nullopt;
     const auto station = [&](const Vec3& p) { return dot(xz(p) - start, along) / size; };
     const auto [first, last] = station(shorter.from) < station(shorter.to) ? std::pair{shorter.from, shorter.to}
                                                                            : std::pair{shorter.to, shorter.from};
@@ -34,50 +37,88 @@ std::optional<Barrier> joined(const Barrier& longer, const Barrier& shorter, dou
     return both;
 }
 
-Bounds bounds_of_barrier(const Barrier& barrier) {
-    Bounds box;
-    box.add(barrier.from);
-    box.add(barrier.to);
-    return box;
-}
-
 double squared_length_of(const Barrier& barrier) {
     const Vec2 along = xz(barrier.to) - xz(barrier.from);
     return dot(along, along);
 }
 
-/// Sweeps along X, offering each barrier to the earlier ones that reach it.
-void merge_with_slack(std::vector<Barrier>& barriers, double most_slack, double most_height_slack) {
-    std::ranges::stable_sort(barriers, {},
-                             [](const Barrier& barrier) { return std::min(barrier.from.x, barrier.to.x); });
-    struct Open {
-        Bounds reach;
-        Barrier barrier;
-    };
-    const Vec3 margin{widest_gap, most_height_slack, widest_gap};
-    std::vector<Open> open;
-    std::vector<Barrier> merged;
-    for (Barrier barrier : barriers) {
-        const Bounds box = bounds_of_barrier(barrier);
-        for (std::size_t i = open.size(); i-- > 0;) {
-            if (open[i].reach.max.x < box.min.x) {
-                merged.push_back(open[i].barrier);
-            } else {
-                if (!open[i].reach.overlaps(box)) continue;
-                const Barrier& other = open[i].barrier;
-                const auto both = squared_length_of(other) >= squared_length_of(barrier)
-                                      ? joined(other, barrier, most_slack, most_height_slack)
-                                      : joined(barrier, other, most_slack, most_height_slack);
-                if (!both) continue;
-                barrier = *both;
-            }
-            open[i] = open.back();
-            open.pop_back();
+/// The barriers that a sweep along X has met and not yet passed.
+class OpenBarriers {
+public:
+    OpenBarriers(double most_slack, double most_height_slack)
+        : most_slack_{most_slack}, most_height_slack_{most_height_slack} {}
+
+    void add(Barrier barrier) {
+        const Reach reach = reach_of(barrier, 0, 0);
+        near_.resize(barriers_.size());
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < reaches_.size(); ++i) {
+            const Reach& other = reaches_[i];
+            near_[count] = i;
+            count += (other.x1 >= reach.x0) & (other.y0 <= reach.y1) & (other.y1 >= reach.y0) & (other.z0 <= reach.z1) &
+                             (other.z1 >= reach.z0)
+                         ? 1
+                         : 0;
         }
-        open.push_back({bounds_of_barrier(barrier).grown(margin), barrier});
+        while (count-- > 0) {
+            const Barrier& other = barriers_[near_[count]];
+            const bool is_longer = squared_length_of(other) >= squared_length_of(barrier);
+            if (const auto both =
+                    joined(is_longer ? other : barrier, is_longer ? barrier : other, most_slack_, most_height_slack_)) {
+                barrier = *both;
+                remove(near_[count]);
+            }
+        }
+        barriers_.push_back(barrier);
+        reaches_.push_back(reach_of(barrier, widest_gap, most_height_slack_));
     }
-    for (const Open& rest : open) merged.push_back(rest.barrier);
-    barriers = std::move(merged);
+
+    /// Moves the barriers that end before `x` to `done`.
+    void pass(double x, std::vector<Barrier>& done) {
+        for (std::size_t i = barriers_.size(); i-- > 0;) {
+            if (reaches_[i].x1 >= x) continue;
+            done.push_back(barriers_[i]);
+            remove(i);
+        }
+    }
+
+private:
+    struct Reach {
+        double x0, x1, y0, y1, z0, z1;
+    };
+
+    static Reach reach_of(const Barrier& barrier, double sideways, double upward) {
+        const auto& [a, b, slack, height_slack] = barrier;
+        return {std::min(a.x, b.x) - sideways, std::max(a.x, b.x) + sideways, std::min(a.y, b.y) - upward,
+                std::max(a.y, b.y) + upward,   std::min(a.z, b.z) - sideways, std::max(a.z, b.z) + sideways};
+    }
+    void remove(std::size_t index) {
+        barriers_[index] = barriers_.back();
+        barriers_.pop_back();
+        reaches_[index] = reaches_.back();
+        reaches_.pop_back();
+    }
+
+    double most_slack_;
+    double most_height_slack_;
+    std::vector<Barrier> barriers_;
+    std::vector<Reach> reaches_;
+    std::vector<std::size_t> near_;
+};
+
+void merge_with_slack(std::vector<Barrier>& barriers, double most_slack, double most_height_slack) {
+    std::vector<std::pair<double, std::size_t>> order(barriers.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {std::min(barriers[i].from.x, barriers[i].to.x), i};
+    std::ranges::sort(order);
+    OpenBarriers open{most_slack, most_height_slack};
+    std::vector<Barrier> merged;
+    merged.reserve(barriers.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        if (i % 8 == 0) open.pass(order[i].first, merged);
+        open.add(barriers[order[i].second]);
+    }
+    open.pass(infinity, merged);
+    barriers.assign(merged.begin(), merged.end());
 }
 
 }  // namespace

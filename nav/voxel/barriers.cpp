@@ -4,6 +4,8 @@
 // ground there: the floor under a staircase has no say on the stairs.
 #include "nav/voxel/barriers.h"
 
+#include <utility>
+
 #include "nav/geometry/plane.h"
 #include "nav/voxel/intervals.h"
 
@@ -47,20 +49,56 @@ struct RaisedCorner {
 };
 
 /// Keeps the part of a convex polygon whose rise, times `sign`, is at least `limit` times `sign`.
-void clip_by_rise(const std::vector<RaisedCorner>& polygon, double limit, double sign,
-                  std::vector<RaisedCorner>& kept) {
-    kept.clear();
+void clip_by_rise(std::vector<RaisedCorner>& polygon, double limit, double sign, bool cut_is_open,
+                  std::vector<RaisedCorner>& spare) {
+    const auto is_inside = [&](const RaisedCorner& corner) { return (corner.rise - limit) * sign >= 0; };
+    if (std::ranges::all_of(polygon, is_inside)) return;
+    spare.clear();
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const RaisedCorner& a = polygon[i];
         const RaisedCorner& b = polygon[i + 1 == polygon.size() ? 0 : i + 1];
-        const bool a_inside = (a.rise - limit) * sign >= 0;
-        if (a_inside) kept.push_back(a);
-        if (a_inside != ((b.rise - limit) * sign >= 0)) {
-            kept.push_back(
-                {lerp(a.position, b.position, (limit - a.rise) / (b.rise - a.rise)), limit, a_inside || a.open});
+        if (is_inside(a)) spare.push_back(a);
+        if (is_inside(a) == is_inside(b)) continue;
+        spare.push_back({lerp(a.position, b.position, (limit - a.rise) / (b.rise - a.rise)), limit,
+                         is_inside(a) ? cut_is_open : a.open});
+    }
+    std::swap(polygon, spare);
+}
+
+/// The floor that is being searched, with its edges as lines.
+class FloorPlan {
+public:
+    void reset(const Facet& floor) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            starts_[i] = xz(floor.corners[i]);
+            inward_[i] = left_of(direction_of(xz(floor.corners[(i + 1) % 3]) - starts_[i]));
         }
     }
-}
+    [[nodiscard]] const Vec2& inward(std::size_t edge) const { return inward_[edge]; }
+
+    /// Whether a facet lies wholly beyond an edge, by more than any probe reaches.
+    [[nodiscard]] bool is_far_from(const Facet& other) const {
+        const auto& [a, b, c] = other.corners;
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (std::max({depth(i, xz(a)), depth(i, xz(b)), depth(i, xz(c))}) < -1.6 * crack_width) return true;
+        }
+        return false;
+    }
+    [[nodiscard]] Interval part_over(const Segment& segment) const {
+        Interval part;
+        for (std::size_t i = 0; i < 3; ++i)
+            part.keep_nonnegative(depth(i, segment.from) + 1e-9, depth(i, segment.to) + 1e-9);
+        return part;
+    }
+
+private:
+    [[nodiscard]] double depth(std::size_t edge, const Vec2& point) const {
+        return dot(inward_[edge], point - starts_[edge]);
+    }
+
+    std::array<Vec2, 3> starts_;
+    std::array<Vec2, 3> inward_;
+};
 
 class BarrierFinder {
 public:
@@ -69,26 +107,52 @@ public:
 
     void search(const Facet& floor) {
         floor_ = &floor;
-        for (std::size_t i = 0; i < 3; ++i) {
-            if (floor.is_open(i)) add_rim({xz(floor.corners[i]), xz(floor.corners[(i + 1) % 3])});
-        }
+        knows_overhead_ = false;
         const Bounds around = floor.bounds.grown(Vec3{crack_width, 0, crack_width});
         const Bounds body{around.min + Vec3{0, agent_.climb, 0}, around.max + Vec3{0, agent_.height, 0}};
-        facets_.for_each_in(body, [&](std::uint32_t number) { add_facet(facets_[number]); });
+        in_the_way_.clear();
+        facets_.for_each_in(body, [&](std::uint32_t number) {
+            const Facet& facet = facets_[number];
+            const auto rises = rises_of(facet);
+            const auto [lowest, highest] = std::minmax({rises[0], rises[1], rises[2]});
+            // A floor that only slopes up from this one has no outline here.
+            const bool has_outline = facet.facing != Facing::floor || facet.open_edges != 0 || highest > agent_.height;
+            if (highest > agent_.climb && lowest < agent_.height && has_outline) in_the_way_.push_back(&facet);
+        });
+        if (in_the_way_.empty() && floor.open_edges == 0 && facets_.obstacles().empty()) return;
+
+        plan_.reset(floor);
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (floor.is_open(i)) add_rim({xz(floor.corners[i]), xz(floor.corners[(i + 1) % 3])}, plan_.inward(i));
+        }
+        for (const Facet* facet : in_the_way_) {
+            if (!plan_.is_far_from(*facet)) add_facet(*facet);
+        }
         for (const Prism& prism : facets_.obstacles()) {
             if (prism.bounds.overlaps({around.min, body.max})) add_obstacle(prism);
         }
     }
 
 private:
+    /// A facet that may cover the floor or take its headroom, where it is at least this far above it.
+    struct Overhead {
+        Vec2 min, max;
+        double least_rise;
+        const Facet* facet;
+    };
+
+    [[nodiscard]] std::array<double, 3> rises_of(const Facet& facet) const {
+        const auto& [a, b, c] = facet.corners;
+        return {a.y - floor_->height_at(xz(a)), b.y - floor_->height_at(xz(b)), c.y - floor_->height_at(xz(c))};
+    }
+
     void add_facet(const Facet& facet) {
-        std::array<double, 3> rises;
-        for (std::size_t i = 0; i < 3; ++i) rises[i] = facet.corners[i].y - floor_->height_at(xz(facet.corners[i]));
-        const auto [lowest, highest] = std::minmax({rises[0], rises[1], rises[2]});
-        if (highest <= agent_.climb || lowest >= agent_.height) return;
-        polygon_.clear();
-        for (std::size_t i = 0; i < 3; ++i) polygon_.push_back({xz(facet.corners[i]), rises[i], facet.is_open(i)});
-        clip_polygon(agent_.climb, agent_.height);
+        const auto rises = rises_of(facet);
+        polygon_.resize(3);
+        for (std::size_t i = 0; i < 3; ++i) polygon_[i] = {xz(facet.corners[i]), rises[i], facet.is_open(i)};
+        // Where another floor gets as high as a step, the agent is already on it.
+        clip_by_rise(polygon_, agent_.climb, 1, facet.facing != Facing::floor, spare_);
+        clip_by_rise(polygon_, agent_.height, -1, true, spare_);
         if (facet.facing == Facing::wall) return add_wall();
         add_polygon();
     }
@@ -96,13 +160,9 @@ private:
     void add_obstacle(const Prism& prism) {
         polygon_.clear();
         for (const Vec2& corner : prism.outline) polygon_.push_back({corner, -floor_->height_at(corner), true});
-        clip_polygon(least_obstacle_height - prism.bounds.max.y, agent_.height - prism.bounds.min.y);
+        clip_by_rise(polygon_, least_obstacle_height - prism.bounds.max.y, 1, true, spare_);
+        clip_by_rise(polygon_, agent_.height - prism.bounds.min.y, -1, true, spare_);
         add_polygon();
-    }
-
-    void clip_polygon(double least_rise, double most_rise) {
-        clip_by_rise(polygon_, least_rise, 1, clipped_);
-        clip_by_rise(clipped_, most_rise, -1, polygon_);
     }
 
     void add_polygon() {
@@ -128,7 +188,9 @@ private:
     /// Adds the edge of something in the way, which has the floor on its left. Says whether all of it is a barrier.
     bool add_foot(const Segment& edge) {
         const Segment probe = edge.moved(left_of(direction_of(edge.to - edge.from)) * crack_width);
-        const Interval whole = part_over(*floor_, probe, 1e-7, part_in_window(edge));
+        const Interval on_floor = plan_.part_over(probe);
+        if (on_floor.empty()) return false;
+        const Interval whole = part_in_window(edge, on_floor);
         if (whole.empty()) return false;
         parts_.assign(1, whole);
         drop_hidden_parts(probe, whole);
@@ -136,15 +198,15 @@ private:
         return parts_.size() == 1 && parts_[0].low == 0 && parts_[0].high == 1;
     }
 
-    /// Adds an edge of the floor itself, which has the floor on its left.
-    void add_rim(const Segment& edge) {
-        const Interval whole = part_in_window(edge);
+    /// Adds an edge of the floor itself.
+    void add_rim(const Segment& edge, const Vec2& inward) {
+        const Interval whole = part_in_window(edge, {});
         if (whole.empty()) return;
-        const Vec2 inward = left_of(direction_of(edge.to - edge.from));
         const Segment beyond = edge.moved(inward * (-0.51 * crack_width));
         parts_.assign(1, whole);
-        for_each_along(beyond, whole, -agent_.climb, agent_.climb, [&](const Facet& other) {
-            if (other.facing != Facing::floor || &other == floor_) return;
+        facets_.for_each_floor_in(box_along(beyond, whole).grown({0, agent_.climb, 0}), [&](std::uint32_t number) {
+            const Facet& other = facets_[number];
+            if (parts_.empty() || &other == floor_) return;
             subtract(parts_,
                      part_over(other, beyond, crack_width / 2, part_within(other, edge, -agent_.climb, agent_.climb)));
         });
@@ -154,27 +216,44 @@ private:
 
     /// Drops the parts along which the floor is covered by another or has no headroom.
     void drop_hidden_parts(const Segment& probe, const Interval& whole) {
-        for_each_along(probe, whole, same_floor, agent_.height, [&](const Facet& other) {
-            if (other.facing == Facing::wall) return;
-            const bool covers = other.facing == Facing::floor;
-            const Interval in_the_way = part_within(other, probe, covers ? same_floor : agent_.climb, agent_.height);
-            subtract(parts_, part_over(other, probe, covers ? crack_width / 2 : 1e-7, in_the_way));
+        if (!std::exchange(knows_overhead_, true)) find_overhead();
+        if (overhead_.empty()) return;
+        const Bounds box = box_along(probe, whole);
+        for (const Overhead& other : overhead_) {
+            if (std::max({other.min.x - box.max.x, box.min.x - other.max.x, other.min.y - box.max.z,
+                          box.min.z - other.max.y}) > 0)
+                continue;
+            const Interval in_the_way = part_within(*other.facet, probe, other.least_rise, agent_.height);
+            const double margin = other.facet->facing == Facing::floor ? crack_width / 2 : 1e-7;
+            subtract(parts_, part_over(*other.facet, probe, margin, in_the_way));
+            if (parts_.empty()) return;
+        }
+    }
+
+    void find_overhead() {
+        overhead_.clear();
+        Bounds box = floor_->bounds.grown(Vec3{1.5 * crack_width, 0, 1.5 * crack_width});
+        box.min.y += same_floor;
+        box.max.y += agent_.height;
+        facets_.for_each_in(box, [&](std::uint32_t number) {
+            const Facet& facet = facets_[number];
+            if (facet.facing == Facing::wall) return;
+            const double least_rise = facet.facing == Facing::floor ? same_floor : agent_.climb;
+            const auto rises = rises_of(facet);
+            const auto [lowest, highest] = std::minmax({rises[0], rises[1], rises[2]});
+            if (highest < least_rise || lowest > agent_.height || plan_.is_far_from(facet)) return;
+            overhead_.push_back({xz(facet.bounds.min), xz(facet.bounds.max), least_rise, &facet});
         });
     }
 
-    /// Visits the facets that may lie between two heights above the floor, along part of a segment.
-    template <class Visit>
-    void for_each_along(const Segment& segment, const Interval& part, double least, double most, Visit visit) {
+    /// Around part of a segment on the floor, with room for floors that reach over a crack.
+    [[nodiscard]] Bounds box_along(const Segment& segment, const Interval& part) const {
         Bounds box;
         for (const double t : {part.low, part.high}) {
             const Vec2 point = lerp(segment.from, segment.to, t);
             box.add(at_height(point, floor_->height_at(point)));
         }
-        box.min += Vec3{-crack_width / 2, least, -crack_width / 2};
-        box.max += Vec3{crack_width / 2, most, crack_width / 2};
-        facets_.for_each_in(box, [&](std::uint32_t number) {
-            if (!parts_.empty()) visit(facets_[number]);
-        });
+        return box.grown({crack_width / 2, 0, crack_width / 2});
     }
 
     /// The part of a segment along which the plane of `other` lies between two heights above the floor.
@@ -185,9 +264,8 @@ private:
         return part;
     }
 
-    [[nodiscard]] Interval part_in_window(const Segment& segment) const {
+    [[nodiscard]] Interval part_in_window(const Segment& segment, Interval part) const {
         if (segment.from == segment.to) return {0, 0};
-        Interval part;
         part.keep_between(segment.from.x, segment.to.x, facets_.extent().min.x, facets_.extent().max.x);
         part.keep_between(segment.from.y, segment.to.y, facets_.extent().min.z, facets_.extent().max.z);
         return part;
@@ -208,8 +286,12 @@ private:
     AgentLimits agent_;
     std::vector<Barrier>& barriers_;
     const Facet* floor_ = nullptr;
+    FloorPlan plan_;
+    std::vector<const Facet*> in_the_way_;
+    bool knows_overhead_ = false;
+    std::vector<Overhead> overhead_;
     std::vector<RaisedCorner> polygon_;
-    std::vector<RaisedCorner> clipped_;
+    std::vector<RaisedCorner> spare_;
     std::vector<Interval> parts_;
 };
 
@@ -220,6 +302,16 @@ void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<B
     BarrierFinder finder{facets, agent, barriers};
     for (std::uint32_t number = 0; number < facets.size(); ++number) {
         if (facets[number].facing == Facing::floor) finder.search(facets[number]);
+    }
+}
+
+void find_barriers(const Facets& facets, const FloorField& floors, const AgentLimits& agent,
+                   std::vector<Barrier>& barriers) {
+    barriers.clear();
+    BarrierFinder finder{facets, agent, barriers};
+    for (std::uint32_t number = 0; number < facets.size(); ++number) {
+        if (facets[number].facing == Facing::floor && floors.comes_near(number, facets[number].bounds))
+            finder.search(facets[number]);
     }
 }
 

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "nav/voxel/facets.h"
-#include "nav/voxel/limits.h"
+#include "nav/voxel/floor_field.h"
 
 namespace nav {
 
@@ -21,6 +20,10 @@ inline constexpr double most_barrier_slack = 0.008;
 
 /// Replaces `barriers` by those of the facets' window, cut exactly from the triangles. They may overlap.
 void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers);
+
+/// The same, but quicker for leaving out the small ledges that no floor of the field is near.
+void find_barriers(const Facets& facets, const FloorField& floors, const AgentLimits& agent,
+                   std::vector<Barrier>& barriers);
 
 /// Joins barriers that lie along one line, as long as the slack stays within `most_barrier_slack`.
 void merge_barriers(std::vector<Barrier>& barriers, const AgentLimits& agent);

@@ -7,6 +7,8 @@ void BoxFilter::reset(std::size_t count, const Bounds& range) {
     slabs_per_meter_ = double{slabs} / (range.size() + 1e-6);
     words_ = (count + 63) / 64;
     stride_ = words_ + (words_ + 63) / 64;
+    count_ = count;
+    all_.assign(stride_, ~std::uint64_t{0});
     bits_.assign(6 * slabs * stride_, 0);
 }
 

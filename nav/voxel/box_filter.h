@@ -13,6 +13,9 @@ namespace nav {
 /// bits marks the boxes that start by then and one those that have not yet ended. A query intersects six rows.
 class BoxFilter {
 public:
+    /// A row of bits that marks some of the boxes.
+    using Subset = std::vector<std::uint64_t>;
+
     /// Boxes may reach beyond `range`. Those with near numbers should be near in space.
     template <class BoxOf>
     void build(std::size_t count, const Bounds& range, BoxOf box_of) {
@@ -20,23 +23,39 @@ public:
         for (std::size_t index = 0; index < count; ++index) {
             const Bounds& box = box_of(index);
             for (int axis = 0; axis < 3; ++axis) {
-                mark(row_of(axis, false, box.min[axis]), index);
-                mark(row_of(axis, true, box.max[axis]), index);
+                mark(&bits_[row_of(axis, false, box.min[axis])], index);
+                mark(&bits_[row_of(axis, true, box.max[axis])], index);
             }
         }
         accumulate();
     }
 
+    [[nodiscard]] const Subset& all() const { return all_; }
+    template <class Includes>
+    [[nodiscard]] Subset subset(Includes includes) const {
+        Subset row(stride_);
+        for (std::size_t index = 0; index < count_; ++index) {
+            if (includes(index)) add_to(row, index);
+        }
+        return row;
+    }
+    void add_to(Subset& subset, std::size_t index) const { mark(subset.data(), index); }
+
     /// Calls `visit` in order with the number of each box that overlaps `box`, and of some that come near.
     template <class Visit>
     void for_each_near(const Bounds& box, Visit visit) const {
-        std::array<const std::uint64_t*, 6> rows;
-        for (int axis = 0; axis < 3; ++axis) {
-            rows[2 * axis] = bits_.data() + row_of(axis, false, box.max[axis]);
-            rows[2 * axis + 1] = bits_.data() + row_of(axis, true, box.min[axis]);
-        }
+        for_each_near(all_, box, visit);
+    }
+    template <class Visit>
+    void for_each_near(const Subset& subset, const Bounds& box, Visit visit) const {
+        const auto row = [&](int axis, bool ends, double coordinate) {
+            return bits_.data() + row_of(axis, ends, coordinate);
+        };
+        const std::array rows{row(0, false, box.max.x), row(0, true, box.min.x),  row(1, false, box.max.y),
+                              row(1, true, box.min.y),  row(2, false, box.max.z), row(2, true, box.min.z)};
+
         const auto common = [&](std::size_t i) {
-            return rows[0][i] & rows[1][i] & rows[2][i] & rows[3][i] & rows[4][i] & rows[5][i];
+            return subset[i] & rows[0][i] & rows[1][i] & rows[2][i] & rows[3][i] & rows[4][i] & rows[5][i];
         };
         for (std::size_t summary = 0; summary < stride_ - words_; ++summary) {
             for (std::uint64_t words = common(words_ + summary); words != 0; words &= words - 1) {
@@ -58,11 +77,13 @@ private:
         const double slab = std::min(std::max((coordinate - start_[axis]) * slabs_per_meter_[axis], 0.0), slabs - 1.0);
         return (static_cast<std::size_t>(2 * axis + (ends ? 1 : 0)) * slabs + static_cast<unsigned>(slab)) * stride_;
     }
-    void mark(std::size_t row, std::size_t index) {
-        bits_[row + index / 64] |= std::uint64_t{1} << index % 64;
-        bits_[row + words_ + index / 4096] |= std::uint64_t{1} << index / 64 % 64;
+    void mark(std::uint64_t* row, std::size_t index) const {
+        row[index / 64] |= std::uint64_t{1} << index % 64;
+        row[words_ + index / 4096] |= std::uint64_t{1} << index / 64 % 64;
     }
 
+    std::size_t count_ = 0;
+    Subset all_;
     Vec3 start_{0};
     Vec3 slabs_per_meter_{0};
     std::size_t words_ = 0;   ///< A row has this many words with a bit for each box,

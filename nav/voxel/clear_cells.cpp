@@ -66,12 +66,12 @@ void add_clear_cells(const LevelIndex& index, const Props& props, CellWindow win
                      std::vector<ClearCell>& cells) {
     const BakeSettings& settings = index.settings();
     const AgentLimits agent{settings};
-    const int margin = margin_in_cells(settings);
+    const int margin = margin_in_cells(settings) + 1;  // So that no cell depends on where the window ends.
     const CellWindow wide = window.grown(margin);
     surface.facets.gather(index, props, wide);
     surface.heightfield.rasterize(surface.facets, wide, settings.cell);
     surface.floors.filter(surface.heightfield, surface.facets, wide, settings, nullptr);
-    find_barriers(surface.facets, agent, surface.barriers);
+    find_barriers(surface.facets, surface.floors, agent, surface.barriers);
     surface.footings.find(surface.facets, surface.floors, surface.barriers);
     // A cell exactly one radius from a wall is clear, however the wall was rounded.
     const std::vector<std::uint32_t> reached_by = spread_barriers(surface, agent.radius - 0.0001);
@@ -127,7 +127,7 @@ std::vector<ClearCell> find_clear_cells(const LevelIndex& index, const Props& pr
 
 CellWindow cells_touched(const LevelIndex& index, const Volume& volume) {
     const double cell = index.settings().cell;
-    const Bounds box = volume.bounds().grown(Vec3{(margin_in_cells(index.settings()) + 1) * cell + 3 * crack_width});
+    const Bounds box = volume.bounds().grown(Vec3{(margin_in_cells(index.settings()) + 2) * cell + 3 * crack_width});
     const CellWindow all = index.window();
     const CellAxis columns{0, all.width, cell};
     const CellAxis rows{0, all.depth, cell};

@@ -22,16 +22,19 @@ public:
             if (column_[above].facing() == Facing::floor) return std::nullopt;
         }
         if (above == column_.size()) return Verdict::walkable;
-        if (is_in_solid(above)) return Verdict::inside_solid;
+        if (is_in_solid(index, above)) return Verdict::inside_solid;
         return column_[above].y - y < height_ ? Verdict::low_ceiling : Verdict::walkable;
     }
 
 private:
     /// Whether the gap below this crossing is inside a closed shell, as seen both from below and from above.
     /// A room that faces inward counts as no solid, and does not hide the solids in it.
-    bool is_in_solid(std::size_t above) {
+    bool is_in_solid(std::size_t floor, std::size_t above) {
         for (; counted_ < above; ++counted_) from_below_ = entered(from_below_, column_[counted_], true);
-        if (from_below_ == 0) return false;
+        // The floor of such a room takes back the count of a solid that rests on it.
+        const bool under_bottom =
+            floor > 0 && entered(0, column_[floor - 1], true) > 0 && column_[floor].y - column_[floor - 1].y < 0.001F;
+        if (from_below_ == 0 && !under_bottom) return false;
         int from_above = 0;
         for (std::size_t i = column_.size(); i-- > above;) from_above = entered(from_above, column_[i], false);
         return from_above > 0;

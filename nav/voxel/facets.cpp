@@ -29,14 +29,11 @@ Facet make_facet(const LevelIndex& index, std::uint32_t triangle) {
     return facet;
 }
 
-/// Sorts by height, then by place, and then by what the triangle is.
-std::uint64_t order_key(const Triangle& t, const Bounds& extent) {
-    const auto part = [](double value, double most) {
-        return static_cast<std::uint64_t>(std::clamp(value, 0.0, most));
-    };
-    const Vec2 place = (xz(t[0]) - xz(extent.min)) * 16.0 / xz(extent.size());
-    return part(std::min({t[0].y, t[1].y, t[2].y}) * 4, 0xffff) << 48 | part(place.y, 15) << 44 |
-           part(place.x, 15) << 40 | hash_of(t[0] + 3.0 * t[1] + 7.0 * t[2]) >> 24;
+/// Sorts by height, then by place, and then by what the triangle is. It is the same in every window.
+std::uint64_t order_key(const Triangle& t) {
+    const auto whole = [](double value) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(value)); };
+    return whole(std::min({t[0].y, t[1].y, t[2].y}) * 4) << 48 | (whole(t[0].z) & 15) << 44 |
+           (whole(t[0].x / 4) & 15) << 40 | hash_of(t[0] + 3.0 * t[1] + 7.0 * t[2]) >> 24;
 }
 
 auto identity_of(const LevelIndex& index, std::uint32_t triangle) {
@@ -81,6 +78,7 @@ void Facets::gather(const LevelIndex& index, const Props& props, CellWindow wind
         range.max.y = std::max(range.max.y, facet.bounds.max.y);
     }
     filter_.build(facets_.size(), range, [&](std::size_t number) -> const Bounds& { return facets_[number].bounds; });
+    floor_set_ = filter_.subset([&](std::size_t number) { return facets_[number].facing == Facing::floor; });
     promote_risers(index);
 
     obstacles_.clear();
@@ -99,7 +97,7 @@ void Facets::gather(const LevelIndex& index, const Props& props, CellWindow wind
 void Facets::load_in_order(const LevelIndex& index) {
     keyed_.clear();
     for (const std::uint32_t triangle : found_) {
-        keyed_.emplace_back(order_key(index.anchored_triangle(triangle), extent_), triangle);
+        keyed_.emplace_back(order_key(index.anchored_triangle(triangle)), triangle);
     }
     std::ranges::sort(keyed_, [&](const auto& a, const auto& b) {
         return a.first != b.first ? a.first < b.first : identity_of(index, a.second) < identity_of(index, b.second);
@@ -116,8 +114,8 @@ bool Facets::touches_floor(const LevelIndex& index, const Vec3& point) {
     const Bounds spot{point, point};
     bool touches = false;
     if (spot.overlaps(extent_)) {
-        for_each_in(spot.grown(Vec3{crack_width}),
-                    [&](std::uint32_t n) { touches = touches || lies_on(facets_[n], point); });
+        for_each_floor_in(spot.grown(Vec3{crack_width}),
+                          [&](std::uint32_t n) { touches = touches || lies_on(facets_[n], point); });
         return touches;
     }
     const Vec3 in_world = point + index.anchor();
@@ -139,6 +137,7 @@ void Facets::promote_risers(const LevelIndex& index) {
     for (const std::uint32_t number : risers) {
         facets_[number].facing = Facing::floor;
         facets_[number].open_edges = 7;
+        filter_.add_to(floor_set_, number);
     }
 }
 

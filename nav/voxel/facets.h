@@ -49,12 +49,24 @@ public:
     /// Calls `visit` in order with the number of each facet whose bounds overlap `box`.
     template <class Visit>
     void for_each_in(const Bounds& box, Visit visit) const {
-        filter_.for_each_near(box, [&](std::uint32_t number) {
-            if (facets_[number].bounds.overlaps(box)) visit(number);
-        });
+        for_each_of(filter_.all(), box, visit);
+    }
+    template <class Visit>
+    void for_each_floor_in(const Bounds& box, Visit visit) const {
+        for_each_of(floor_set_, box, visit);
     }
 
 private:
+    template <class Visit>
+    void for_each_of(const BoxFilter::Subset& subset, const Bounds& box, Visit visit) const {
+        filter_.for_each_near(subset, box, [&](std::uint32_t number) {
+            const auto& [low, high] = facets_[number].bounds;
+            const Vec3 gap{std::max(low.x - box.max.x, box.min.x - high.x),
+                           std::max(low.y - box.max.y, box.min.y - high.y),
+                           std::max(low.z - box.max.z, box.min.z - high.z)};
+            if (std::max({gap.x, gap.y, gap.z}) <= 0) visit(number);  // One branch, where `overlaps` has six.
+        });
+    }
     void load_in_order(const LevelIndex& index);
     void promote_risers(const LevelIndex& index);
     [[nodiscard]] bool touches_floor(const LevelIndex& index, const Vec3& point);
@@ -63,6 +75,7 @@ private:
     std::vector<Facet> facets_;
     std::vector<Prism> obstacles_;
     BoxFilter filter_;
+    BoxFilter::Subset floor_set_;
     std::vector<std::uint32_t> found_;
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed_;
 };

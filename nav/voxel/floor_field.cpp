@@ -22,8 +22,11 @@ void FloorField::filter(const Heightfield& heightfield, const Facets& facets, Ce
     columns_ = {window.x, window.width, settings.cell};
     rows_ = {window.z, window.depth, settings.cell};
     level_reach_ = std::max(std::min(agent.climb + settings.cell, 0.9 * agent.height), agent.climb + 0.01);
+    surely_nearest_ = static_cast<float>(std::min(level_reach_, 0.49 * agent.height));
     first_.resize(static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.depth) + 1);
     if (floors_.size() < heightfield.crossing_count()) floors_.resize(heightfield.crossing_count());
+
+    carries_floor_.assign(facets.size(), 0);
 
     std::uint32_t count = 0;
     std::size_t number = 0;
@@ -53,6 +56,7 @@ void FloorField::filter(const Heightfield& heightfield, const Facets& facets, Ce
                 }
                 if (verdict == Verdict::walkable) {
                     floors_[count++] = {column[i].y, column[i].facet(), {none, none, none, none}};
+                    carries_floor_[column[i].facet()] = 1;
                 } else if (verdict && rejections != nullptr) {
                     rejections->push_back({position(), *verdict});
                 }
@@ -61,36 +65,49 @@ void FloorField::filter(const Heightfield& heightfield, const Facets& facets, Ce
     }
     first_.back() = count;
 
-    for (int z = 0; z < window.depth; ++z) {
-        for (int x = 0; x < window.width; ++x) {
-            if (x + 1 < window.width) link(facets, x, z, 0);
-            if (z + 1 < window.depth) link(facets, x, z, 1);
+    const auto width = static_cast<std::size_t>(window.width);
+    for (std::size_t row = 0; row < number; row += width) {
+        link_cells(facets, row, width - 1, 1, 0);
+        if (row + width < number) link_cells(facets, row, width, width, 1);
+    }
+}
+
+/// Joins the floors of some cells to those of the cells `offset` later, where two are each other's nearest in height
+/// and near enough.
+void FloorField::link_cells(const Facets& facets, std::size_t first_cell, std::size_t count, std::size_t offset,
+                            std::size_t step) {
+    Floor* const floors = floors_.data();
+    const std::uint32_t* const first = first_.data();
+    const auto gap_between = [&](std::uint32_t a, std::uint32_t b) { return std::abs(floors[a].y - floors[b].y); };
+    const auto reach_from = [&](std::uint32_t floor) { return reach(facets[floors[floor].facet].gradient); };
+    for (std::size_t cell = first_cell; cell < first_cell + count; ++cell) {
+        const std::uint32_t end_a = first[cell + 1];
+        const std::uint32_t end_b = first[cell + offset + 1];
+        for (std::uint32_t a = first[cell], b = first[cell + offset]; a < end_a && b < end_b; ++a, ++b) {
+            float gap = gap_between(a, b);
+            if (gap > surely_nearest_) {
+                while (a + 1 < end_a && gap_between(a + 1, b) < gap) gap = gap_between(++a, b);
+                while (b + 1 < end_b && gap_between(a, b + 1) < gap) gap = gap_between(a, ++b);
+                if (a + 1 < end_a && gap_between(a + 1, b) < gap) gap = gap_between(++a, b);
+                if (gap > level_reach_ && gap > std::max(reach_from(a), reach_from(b))) continue;
+            }
+            floors[a].beside[step] = b;
+            floors[b].beside[step + 2] = a;
         }
     }
 }
 
-/// Joins the floors of two cells that are each other's nearest in height, if they are near enough.
-inline void FloorField::link(const Facets& facets, int x, int z, std::size_t step) {
-    std::uint32_t a = first(x, z);
-    std::uint32_t b = first(x + step_x[step], z + step_z[step]);
-    const std::uint32_t end_a = first(x + 1, z);
-    const std::uint32_t end_b = first(x + step_x[step] + 1, z + step_z[step]);
-    while (a < end_a && b < end_b) {
-        const float gap = std::abs(floors_[a].y - floors_[b].y);
-        if (a + 1 < end_a && std::abs(floors_[a + 1].y - floors_[b].y) < gap) {
-            ++a;
-        } else if (b + 1 < end_b && std::abs(floors_[a].y - floors_[b + 1].y) < gap) {
-            ++b;
-        } else {
-            if (gap <= level_reach_ ||
-                gap <= std::max(reach(facets[floors_[a].facet].gradient), reach(facets[floors_[b].facet].gradient))) {
-                floors_[a].beside[step] = b;
-                floors_[b].beside[step + 2] = a;
-            }
-            ++a;
-            ++b;
+bool FloorField::comes_near(std::uint32_t facet, const Bounds& bounds) const {
+    if (carries_floor_[facet] != 0) return true;
+    const Bounds box = bounds.grown({columns_.size + 2 * crack_width, reach({1, 1}), columns_.size + 2 * crack_width});
+    const int x0 = columns_.first_from(box.min.x);
+    const int x1 = columns_.first_from(box.max.x);
+    for (int z = rows_.first_from(box.min.z), end = rows_.first_from(box.max.z); z < end; ++z) {
+        for (std::uint32_t floor = first(x0, z), last = first(x1, z); floor < last; ++floor) {
+            if (floors_[floor].y >= box.min.y && floors_[floor].y <= box.max.y) return true;
         }
     }
+    return false;
 }
 
 }  // namespace nav

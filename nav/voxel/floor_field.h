@@ -55,14 +55,20 @@ public:
         return best;
     }
 
+    /// Whether a floor lies on a facet, or within a cell and a step of its bounds.
+    [[nodiscard]] bool comes_near(std::uint32_t facet, const Bounds& bounds) const;
+
 private:
-    void link(const Facets& facets, int x, int z, std::size_t step);
+    void link_cells(const Facets& facets, std::size_t first_cell, std::size_t count, std::size_t offset,
+                    std::size_t step);
 
     CellAxis columns_{0, 0, 1};
     CellAxis rows_{0, 0, 1};
     double level_reach_ = 0;
+    float surely_nearest_ = 0;  ///< Floors above one another are a headroom apart, so none is nearer than this.
     std::vector<std::uint32_t> first_;
     std::vector<Floor> floors_;
+    std::vector<std::uint8_t> carries_floor_;  ///< By facet.
 };
 
 }  // namespace nav

@@ -54,8 +54,7 @@ void Heightfield::add_runs(const Facet& facet, std::uint32_t number, CellWindow 
         if (begin >= end) continue;
         runs_.push_back({static_cast<std::uint32_t>(row * window.width + begin),
                          static_cast<std::uint32_t>(end - begin), code,
-                         static_cast<float>(facet.height_at({columns.center(begin), z}) - drop),
-                         static_cast<float>(facet.gradient.x * cell)});
+                         facet.height_at({columns.center(begin), z}) - drop, facet.gradient.x * cell});
     }
 }
 
@@ -84,7 +83,7 @@ void Heightfield::rasterize(const Facets& facets, CellWindow window, double cell
     // Facets come nearly from the bottom up, so a crossing seldom has far to sink.
     for (const Run& run : runs_) {
         for (std::uint32_t i = 0; i < run.count; ++i) {
-            const Crossing crossing{run.y + run.rise * static_cast<float>(i), run.code};
+            const Crossing crossing{static_cast<float>(run.y + run.rise * i), run.code};
             const std::uint32_t bottom = first_[run.first_column + i];
             std::uint32_t slot = next_[run.first_column + i]++;
             for (; slot > bottom && crossings_[slot - 1].y > crossing.y; --slot)

@@ -35,8 +35,8 @@ private:
         std::uint32_t first_column;
         std::uint32_t count;
         std::uint32_t code;
-        float y;
-        float rise;
+        double y;
+        double rise;
     };
 
     void add_runs(const Facet& facet, std::uint32_t number, CellWindow window, double cell);

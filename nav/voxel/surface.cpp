@@ -62,7 +62,7 @@ void Footings::close_gaps(const FloorField& floors, std::vector<Barrier>& barrie
 }
 
 int margin_in_cells(const BakeSettings& settings) {
-    return static_cast<int>(std::ceil((AgentLimits{settings}.radius + most_corner_excess) / settings.cell)) + 1;
+    return static_cast<int>(std::ceil((AgentLimits{settings}.radius + most_corner_excess) / settings.cell + 0.5));
 }
 
 }  // namespace nav

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "nav/bake/bake.h"
+#include "nav/io/level_file.h"
+#include "tests/bench/harness/data.h"
+
+namespace nav::bench {
+
+/// A level of the public data, or null if the benchmark is skipped for lack of it.
+inline std::shared_ptr<const Level> public_level(benchmark::State& state, std::string_view name, double scale = 1) {
+    const auto file = data_or_skip(state, text("levels/", name, ".obj"));
+    if (!file) return nullptr;
+    auto read = read_level(*file, {.scale = scale});
+    if (!read) throw std::runtime_error{read.error().message};
+    return std::make_shared<const Level>(std::move(read->level));
+}
+
+inline NavMesh baked_mesh(const std::shared_ptr<const Level>& level, const BakeSettings& settings,
+                          Jobs* jobs = nullptr) {
+    const auto baked = bake(level, {}, settings, {.jobs = jobs});
+    if (!baked) throw std::runtime_error{baked.error().message};
+    return baked->mesh;
+}
+
+}  // namespace nav::bench
