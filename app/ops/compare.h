@@ -76,6 +76,8 @@ struct Summary {
 
 [[nodiscard]] bool is_as_published(const Figures& figures, double published);
 [[nodiscard]] std::vector<Summary> summarize(const Batch& batch);
+/// Of one query.
+[[nodiscard]] Summary summarize(std::string label, const Figures& figures);
 
 /// A row for each query and contender.
 [[nodiscard]] std::string to_csv(const Batch& batch);

@@ -44,6 +44,12 @@ std::vector<Summary> summarize(const Batch& batch) {
     return summaries;
 }
 
+Summary summarize(std::string label, const Figures& figures) {
+    Summary summary{.label = std::move(label), .optimal = figures.reached()};
+    if (figures.reached()) add_to_summary(summary, figures);
+    return summary;
+}
+
 std::string to_csv(const Batch& batch) {
     constexpr double unknown = nav::infinity;
     nav::CsvWriter csv;

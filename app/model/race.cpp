@@ -1,0 +1,69 @@
+#include "app/model/race.h"
+
+#include "nav/geometry/plane.h"
+
+namespace app {
+
+std::optional<std::uint32_t> RecordedSearch::node_near(const nav::Vec3& point, double reach, std::uint32_t step) const {
+    constexpr std::size_t most_scanned = 50'000;  // Keeps a frame short.
+    const std::size_t seen = recording->seen_count(step);
+    if (map->kind() == nav::MapKind::grid) {
+        const auto place = map->snap(point, reach + 0.2);
+        const std::uint32_t index =
+            place ? recording->index_of(static_cast<std::uint32_t>(place->node)) : nav::Recording::none;
+        if (index < seen) return index;
+        if (seen > most_scanned) return std::nullopt;
+    }
+    std::optional<std::uint32_t> nearest;
+    for (std::size_t index = seen - std::min(seen, most_scanned); index < seen; ++index) {
+        nav::Vec3 spot = recording->node(index, step).position;
+        if (const auto interval = recording->interval(index)) {
+            const auto& [left, right] = *interval;
+            spot = nav::lerp(left, right, nav::nearest_fraction(nav::xz(point), nav::xz(left), nav::xz(right)));
+        }
+        if (nav::distance(spot, point) >= reach) continue;
+        reach = nav::distance(spot, point);
+        nearest = static_cast<std::uint32_t>(index);
+    }
+    return nearest;
+}
+
+nav::Result<RecordedSearch> record_search(std::shared_ptr<const nav::Map> map, nav::RouteRequest request) {
+    auto recording = std::make_shared<nav::Recording>();
+    nav::Scratch scratch;
+    request.listener = recording.get();
+    auto route = map->find_route(request, scratch);
+    if (!route) return route.error();
+    request.listener = nullptr;
+    return RecordedSearch{std::move(map), std::move(request), *std::move(route), std::move(recording)};
+}
+
+std::uint32_t Timeline::step() const {
+    return static_cast<std::uint32_t>(std::llround(position_ * position_ * length_));
+}
+
+double Timeline::position_of(std::uint32_t step) const {
+    return step >= length_ ? 1 : std::sqrt(static_cast<double>(step) / length_);
+}
+
+void Timeline::play() {
+    if (position_ == 1) position_ = 0;
+    playing_ = true;
+}
+
+void Timeline::seek(double position) {
+    position_ = std::clamp(position, 0.0, 1.0);
+    playing_ = false;
+}
+
+void Timeline::step_by(int steps) {
+    seek(position_of(static_cast<std::uint32_t>(std::max<std::int64_t>(0, std::int64_t{step()} + steps))));
+}
+
+void Timeline::advance(double seconds) {
+    if (!playing_) return;
+    position_ = std::min(1.0, position_ + seconds * speed / seconds_to_play);
+    playing_ = position_ < 1;
+}
+
+}  // namespace app

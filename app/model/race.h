@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "nav/search/map.h"
+#include "nav/search/recording.h"
+
+namespace app {
+
+/// A real search, kept so that it can be played.
+struct RecordedSearch {
+    std::shared_ptr<const nav::Map> map;
+    nav::RouteRequest request;
+    nav::Route route;
+    std::shared_ptr<const nav::Recording> recording;
+
+    /// The index of the node that is seen at `step` within `reach` meters of a point, or in the grid's cell there.
+    [[nodiscard]] std::optional<std::uint32_t> node_near(const nav::Vec3& point, double reach,
+                                                         std::uint32_t step) const;
+};
+
+nav::Result<RecordedSearch> record_search(std::shared_ptr<const nav::Map> map, nav::RouteRequest request);
+
+/// How far the searches of a race have been played, in nodes expanded by each. It starts slowly and speeds up, so that
+/// a search of 50 nodes can be watched beside one of 50,000.
+class Timeline {
+public:
+    static constexpr double seconds_to_play = 10;  ///< At speed 1.
+
+    /// A timeline that was at its end stays there, so the results follow a dragged goal.
+    void set_length(std::uint32_t steps) { length_ = steps; }
+    [[nodiscard]] std::uint32_t length() const { return length_; }
+
+    [[nodiscard]] std::uint32_t step() const;
+    /// From 0 to 1, in proportion to playing time.
+    [[nodiscard]] double position() const { return position_; }
+    [[nodiscard]] double position_of(std::uint32_t step) const;
+    [[nodiscard]] bool playing() const { return playing_; }
+
+    /// From the start, if it is at the end.
+    void play();
+    void pause() { playing_ = false; }
+    /// These two pause.
+    void seek(double position);
+    void step_by(int steps);
+    void advance(double seconds);
+
+    double speed = 1;
+
+private:
+    std::uint32_t length_ = 0;
+    double position_ = 1;
+    bool playing_ = false;
+};
+
+}  // namespace app

@@ -1,0 +1,78 @@
+#include "app/ui/lab/figure_table.h"
+
+#include "app/ui/lab/lab.h"
+#include "app/ui/widgets/widgets.h"
+
+namespace app {
+namespace {
+
+struct FigureColumn {
+    Choice title;
+    double Summary::* figure;
+    std::string (*text)(double);
+};
+
+std::string meters_text(double meters) {
+    return nav::fixed(meters, meters < 100 ? 2 : 0) + " m";
+}
+
+std::string excess_text(double excess) {
+    return excess < 5e-5 ? "none" : "+" + nav::fixed(100 * excess, excess < 0.01 ? 2 : excess < 1 ? 1 : 0) + "%";
+}
+
+std::string whole_text(double count) {
+    return count_text(static_cast<std::uint64_t>(std::llround(count)));
+}
+
+constexpr std::array<FigureColumn, 6> figure_columns{{
+    {{"Time", "The median of repeated searches, taken without recording."},
+     &Summary::microseconds,
+     [](double microseconds) { return duration_text(microseconds / 1000); }},
+    {{"Nodes", "How many the search expanded."}, &Summary::expanded, whole_text},
+    {{"Length", "Of the route as it was found."}, &Summary::length, meters_text},
+    {{"Excess", "How much longer it is than the shortest route on any of these maps."}, &Summary::excess, excess_text},
+    {{"Turns", "Once the route is shortened by line of sight."}, &Summary::turns, whole_text},
+    {{"Clearance", "The least distance from the agent's center to a wall or a drop."},
+     &Summary::clearance,
+     meters_text},
+}};
+
+void draw_verdict(const Summary& row, std::size_t queries, bool with_published) {
+    if (with_published) {
+        label(nav::text(row.published, " of ", queries), row.published == queries ? theme::good : theme::muted);
+    } else if (row.reached < queries) {
+        label(queries == 1 ? "No route" : nav::text(queries - row.reached, " failed"), theme::bad);
+    } else {
+        label(row.optimal ? "Yes" : "No", row.optimal ? theme::good : theme::warning);
+    }
+    tooltip(row.note);
+}
+
+}  // namespace
+
+void draw_figure_table(std::span<const Summary> rows, std::size_t queries, bool with_published) {
+    std::vector<Choice> titles{{"Search"}};
+    for (const FigureColumn& column : figure_columns) titles.push_back(column.title);
+    titles.push_back(with_published ? Choice{"As published", "The routes that are as long as the file says."}
+                                    : Choice{"Guarantee",
+                                             "Whether the search is sure to find the cheapest route that its map "
+                                             "allows. Point at a No to see why."});
+    const FontScope font{FontScope::small};
+    if (!begin_table("figures", titles, 1.7F)) return;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        ImGui::TableNextColumn();
+        swatch(packed(pane_color(i)));
+        label(rows[i].label);
+        for (const FigureColumn& column : figure_columns) {
+            ImGui::TableNextColumn();
+            const double most = std::ranges::max(rows, {}, column.figure).*column.figure;
+            const double value = rows[i].*column.figure;
+            bar(most > 1e-4 ? value / most : 0, packed(pane_color(i)), rows[i].reached > 0 ? column.text(value) : "–");
+        }
+        ImGui::TableNextColumn();
+        draw_verdict(rows[i], queries, with_published);
+    }
+    ImGui::EndTable();
+}
+
+}  // namespace app

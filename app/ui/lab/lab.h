@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+
+#include "app/model/race.h"
+#include "app/model/session.h"
+#include "app/ops/compare.h"
+#include "app/ui/registry.h"
+#include "nav/draw/search.h"
+
+namespace app {
+
+/// One side of a race.
+struct LabPane {
+    explicit LabPane(Background& background) : search{background, "Recording a search"}, drawing{background, ""} {}
+
+    SearchOptions options;
+    Latest<RecordedSearch> search;
+    Latest<nav::DrawParts> drawing;
+};
+
+struct Lab {
+    static constexpr std::size_t fewest_panes = 2, most_panes = 4;
+
+    explicit Lab(Background& background) : figures{background, "Timing the searches"} {}
+
+    std::deque<LabPane> panes;
+    std::optional<std::size_t> lesson;  ///< The one that set the panes, until they are changed.
+    Timeline timeline;
+    nav::SearchStyle style;
+    Latest<std::vector<Figures>> figures;  ///< For each pane.
+
+    struct Hover {
+        std::size_t pane = 0;
+        std::uint32_t node = 0;
+    };
+    std::optional<Hover> hover;
+};
+
+[[nodiscard]] Lab& lab_of(Context& context);
+
+[[nodiscard]] nav::Color pane_color(std::size_t pane);
+/// The algorithm, and whatever else tells the pane from the others: "A*, Manhattan".
+[[nodiscard]] std::string pane_label(Context& context, std::size_t pane);
+/// One for each pane, or none while a map or the query is missing.
+[[nodiscard]] std::vector<Contender> pane_contenders(Context& context);
+/// The pane's algorithm, once its map is there.
+[[nodiscard]] const nav::AlgorithmInfo* pane_algorithm(Context& context, std::size_t pane);
+
+/// Sets the panes to one of the ready-made races.
+void choose_lesson(Context& context, std::size_t lesson);
+
+void add_pane_settings(Registry& registry);
+void add_race_view(Registry& registry);
+void add_race_panel(Registry& registry);
+void add_batch_panel(Registry& registry);
+
+}  // namespace app

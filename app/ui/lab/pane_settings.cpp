@@ -1,0 +1,135 @@
+#include "app/ui/lab/lab.h"
+#include "app/ui/widgets/search_rows.h"
+#include "app/ui/widgets/widgets.h"
+
+namespace app {
+namespace {
+
+/// A ready-made race, and what to look for in it.
+struct Lesson {
+    std::string_view title;
+    std::string_view moral;
+    std::vector<SearchOptions> panes;
+};
+
+std::span<const Lesson> lessons() {
+    using enum nav::MapKind;
+    using enum nav::Heuristic;
+    static const auto all = std::to_array<Lesson>({
+        {"A* against BFS",
+         "BFS spreads in all directions, blind to the goal. A* adds an estimate h of the way ahead to the cost so far "
+         "g, and always takes the cell with the least sum f, so it leans toward the goal and visits fewer.",
+         {{grid, "astar"}, {grid, "bfs"}}},
+        {"What the heuristic changes",
+         "The higher the estimate, the fewer cells A* visits. Zero gives no guidance, and octile is the highest that "
+         "is never too high. Manhattan can be too high: it is quick, but may miss the shortest route.",
+         {{grid, "astar", zero}, {grid, "astar", euclidean}, {grid, "astar", octile}, {grid, "astar", manhattan}}},
+        {"Greed and its price",
+         "Dijkstra counts only the cost so far, greedy only the estimate, and A* both. Put a wall in greedy's way, or "
+         "open the U-shaped trap, and see its detour. DFS counts nothing at all.",
+         {{grid, "dijkstra"}, {grid, "astar"}, {grid, "greedy"}, {grid, "dfs"}}},
+        {"Faster and straighter",
+         "Jump point search leaps over open ground and stops only past corners, for a route as short as that of A*. "
+         "Theta* takes longer, but leaves the eight directions and so finds a shorter one.",
+         {{grid, "astar"}, {grid, "jps"}, {grid, "theta"}}},
+        {"Grid, waypoints and mesh",
+         "A mesh covers the same ground with far fewer nodes. A* through its edges only guesses the way; Shortest "
+         "follows what can be seen from each corner, and is exact.",
+         {{grid, "astar"}, {waypoints, "astar"}, {mesh, "astar"}, {mesh, "shortest"}}},
+    });
+    return all;
+}
+
+void resize_panes(Context& context, std::size_t count) {
+    auto& panes = lab_of(context).panes;
+    while (panes.size() > count) panes.pop_back();
+    while (panes.size() < count) {
+        SearchOptions options = panes.empty() ? SearchOptions{} : panes.back().options;
+        options.algorithm = panes.size() % 2 == 0 ? "dijkstra" : "greedy";
+        panes.emplace_back(context.session.background()).options = options;
+    }
+}
+
+void draw_lessons(Context& context) {
+    Lab& lab = lab_of(context);
+    std::vector<Choice> choices;
+    for (const Lesson& lesson : lessons()) choices.push_back({lesson.title});
+    if (!lab.lesson) choices.push_back({"Your own race"});
+    int index = static_cast<int>(lab.lesson.value_or(lessons().size()));
+    if (choice_row("", choices, index)) {
+        choose_lesson(context, static_cast<std::size_t>(index));
+        lab.timeline.seek(0);
+        lab.timeline.play();
+    }
+    if (lab.lesson) note(lessons()[*lab.lesson].moral);
+}
+
+void draw_pane_note(const LabPane& pane) {
+    if (!pane.search) return note(pane.search.error(), Tone::bad);
+    const nav::Route& route = pane.search->route;
+    if (route.status == nav::Status::off_map) return note("The start or the goal is off this map.", Tone::warning);
+    if (route.status != nav::Status::reached) return note("The goal cannot be reached on this map.", Tone::warning);
+    if (pane.search->recording->truncated()) note("The search is too long to record whole.", Tone::warning);
+    note(route.note, Tone::warning);
+}
+
+void draw_pane_settings(Context& context) {
+    Lab& lab = lab_of(context);
+    static constexpr auto counts = std::to_array<Choice>({{"2"}, {"3"}, {"4"}});
+    int count = static_cast<int>(lab.panes.size()) - static_cast<int>(Lab::fewest_panes);
+    if (segments_row("Panes", counts, count)) {
+        resize_panes(context, Lab::fewest_panes + static_cast<std::size_t>(count));
+        lab.lesson.reset();
+    }
+    struct Unfolded {
+        std::size_t pane = 0;
+    };
+    std::size_t& unfolded = context.state<Unfolded>().pane;
+    for (std::size_t i = 0; i < lab.panes.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        if (fold_header(pane_label(context, i), unfolded == i, packed(pane_color(i)))) {
+            unfolded = unfolded == i ? Lab::most_panes : i;
+        }
+        if (unfolded == i) {
+            if (search_rows(context.session, lab.panes[i].options)) lab.lesson.reset();
+            draw_pane_note(lab.panes[i]);
+        }
+        ImGui::PopID();
+    }
+}
+
+void draw_search_style(Context& context) {
+    Lab& lab = lab_of(context);
+    static constexpr auto colors = std::to_array<Choice>(
+        {{"Order", "When the search took each node."}, {"Cost", "The cost from the start to each node: g."}});
+    int index = static_cast<int>(lab.style.colors);
+    if (segments_row("Color by", colors, index)) lab.style.colors = static_cast<nav::SearchStyle::Colors>(index);
+    toggle_row("Frontier", lab.style.frontier, "The nodes that the search has seen, and has yet to take.");
+    toggle_row("Parent arrows", lab.style.parents, "Each node points to the one from which it was reached.");
+    const auto too_long = [](const LabPane& pane) {
+        return pane.search && pane.search->recording->node_count() > nav::most_parent_arrows;
+    };
+    if (lab.style.parents && std::ranges::any_of(lab.panes, too_long)) {
+        note(nav::text("A search of over ", count_text(nav::most_parent_arrows),
+                       " nodes has no arrows. Point at a node to see its way back."));
+    }
+}
+
+}  // namespace
+
+void choose_lesson(Context& context, std::size_t lesson) {
+    Lab& lab = lab_of(context);
+    const std::vector<SearchOptions>& wanted = lessons()[lesson].panes;
+    resize_panes(context, wanted.size());
+    for (std::size_t i = 0; i < wanted.size(); ++i) lab.panes[i].options = wanted[i];
+    lab.lesson = lesson;
+}
+
+void add_pane_settings(Registry& registry) {
+    const Workspaces here{Workspace::lab};
+    registry.panels.push_back({.name = "Lesson", .workspaces = here, .draw = draw_lessons, .order = 10});
+    registry.panels.push_back({.name = "Searches", .workspaces = here, .draw = draw_pane_settings, .order = 20});
+    registry.panels.push_back({.name = "Drawing", .workspaces = here, .draw = draw_search_style, .order = 30});
+}
+
+}  // namespace app

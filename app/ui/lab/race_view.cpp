@@ -1,0 +1,132 @@
+#include "app/ui/bake/map_drawing.h"
+#include "app/ui/lab/lab.h"
+#include "app/ui/widgets/widgets.h"
+#include "nav/draw/route.h"
+
+namespace app {
+namespace {
+
+/// Null for a pane that has just been closed.
+LabPane* shown_pane(Context& context, int index) {
+    auto& panes = lab_of(context).panes;
+    return index < std::ssize(panes) ? &panes[static_cast<std::size_t>(index)] : nullptr;
+}
+
+DrawLists search_parts(Context& context, int index) {
+    const Lab& lab = lab_of(context);
+    LabPane* pane = shown_pane(context, index);
+    if (!pane || !pane->search) return {};
+    const std::uint32_t step = std::min(lab.timeline.step(), pane->search->recording->step_count());
+    nav::SearchStyle style = lab.style;
+    style.leaps = pane->search->request.algorithm == "jps";
+    pane->drawing.request(stamp(pane->search.revision(), step, style.colors, style.frontier, style.parents),
+                          [search = pane->search.value(), step, style, before = pane->drawing.value()](nav::Progress&) {
+                              return nav::draw_search(*search->map, search->recording, step, style, before.get());
+                          });
+    return pane->drawing ? pane->drawing->lists() : DrawLists{};
+}
+
+/// The pane's search, once the timeline has reached its end.
+std::shared_ptr<const RecordedSearch> finished_search(Context& context, int index) {
+    const LabPane* pane = shown_pane(context, index);
+    if (!pane || !pane->search || lab_of(context).timeline.step() < pane->search->recording->step_count()) return {};
+    return pane->search.value();
+}
+
+Overlay::Job prepare_finished_route(Context& context, int index) {
+    return [search = finished_search(context, index),
+            color = pane_color(static_cast<std::size_t>(index))](nav::DrawList& out) {
+        if (!search) return;
+        nav::draw_route(out, *search->map, search->route.points, {nav::palette::ink, 6.5F});
+        nav::draw_route(out, *search->map, search->route.points, {color, 3.5F});
+    };
+}
+
+/// Marks the node under the pointer or, while the search runs, the one that it has just taken.
+void draw_marked_branch(Context& context, int index, nav::DrawList& out) {
+    const Lab& lab = lab_of(context);
+    const LabPane* pane = shown_pane(context, index);
+    if (!pane || !pane->search) return;
+    const nav::Recording& recording = *pane->search->recording;
+    const std::uint32_t step = lab.timeline.step();
+    const bool hovered = lab.hover && std::cmp_equal(lab.hover->pane, index);
+    const std::uint32_t node = hovered ? lab.hover->node : recording.expanded_by(step);
+    if (node >= recording.node_count() || (!hovered && step >= recording.step_count())) return;
+    nav::draw_search_branch(out, recording, node, step,
+                            hovered ? nav::palette::vermilion : pane_color(static_cast<std::size_t>(index)));
+}
+
+void show_node_figures(const nav::Recording::Node& node, const nav::AlgorithmInfo& algorithm) {
+    const auto row = [](std::string_view name, double value, std::string_view meaning) {
+        label(name, theme::accent);
+        ImGui::SameLine(em(1.8F));
+        label(nav::fixed(value, 2));
+        ImGui::SameLine(em(5.6F));
+        label(meaning, theme::muted);
+    };
+    ImGui::BeginTooltip();
+    label(node.state == nav::Recording::State::open ? "On the frontier"
+                                                    : "Visited at step " + count_text(node.expanded_at));
+    row("g", node.g, "the cost from the start");
+    row("h", node.h,
+        algorithm.uses_heuristic || node.h > 0 ? "the estimate of the rest"
+                                               : nav::text(algorithm.label, " makes no estimate"));
+    row("f", node.g + node.h, "their sum");
+    ImGui::EndTooltip();
+}
+
+void update_hover(Context& context) {
+    constexpr double reach_in_pixels = 9;
+    if (context.workspace != Workspace::lab) return;
+    Lab& lab = lab_of(context);
+    lab.hover.reset();
+    const auto& pointer = context.pointer;
+    const LabPane* pane = pointer && !ImGui::IsAnyMouseDown() ? shown_pane(context, pointer->pane) : nullptr;
+    if (!pane || !pane->search) return;
+    const double reach = reach_in_pixels * pointer->scale * pointer->view.meters_per_pixel(pointer->point);
+    const auto node = pane->search->node_near(pointer->point, reach, lab.timeline.step());
+    const auto algorithm = nav::find_algorithm(*pane->search->map, pane->search->request.algorithm);
+    if (!node || !algorithm) return;
+    lab.hover = {static_cast<std::size_t>(pointer->pane), *node};
+    show_node_figures(pane->search->recording->node(*node, lab.timeline.step()), **algorithm);
+}
+
+}  // namespace
+
+void add_race_view(Registry& registry) {
+    const Workspaces here{Workspace::lab};
+    registry.updates.emplace_back(update_hover);
+    registry.overlays.push_back({
+        .name = "Searched map",
+        .help = "The cells or the polygons under each search.",
+        .workspaces = here,
+        .shown = false,
+        .per_pane = true,
+        .parts =
+            [](Context& context, int index) {
+                const LabPane* pane = shown_pane(context, index);
+                return pane ? map_parts(context, pane->options.map) : DrawLists{};
+            },
+    });
+    registry.overlays.push_back({.name = "Played search", .workspaces = here, .per_pane = true, .parts = search_parts});
+    registry.overlays.push_back({
+        .name = "Found routes",
+        .help = "The route of each search that has ended, as it was found.",
+        .workspaces = here,
+        .per_pane = true,
+        .hidden_opacity = 0.25F,
+        .revision =
+            [](Context& context, int index) {
+                return revision_of(finished_search(context, index),
+                                   shown_pane(context, index) ? shown_pane(context, index)->search.revision() : 0);
+            },
+        .prepare = prepare_finished_route,
+    });
+    registry.overlays.push_back({.name = "Marked node",
+                                 .workspaces = here,
+                                 .per_pane = true,
+                                 .hidden_opacity = 0.25F,
+                                 .draw = draw_marked_branch});
+}
+
+}  // namespace app
