@@ -1,5 +1,6 @@
 #include "app/model/derive.h"
 
+#include "app/ops/maps.h"
 #include "nav/agent/smoothing.h"
 #include "nav/core/random.h"
 #include "nav/core/stopwatch.h"
@@ -84,11 +85,7 @@ nav::Result<DerivedMesh> derive_mesh(const BakeInput& input, const DerivedMesh* 
 
 nav::Result<DerivedGrid> derive_grid(const BakeInput& input, const DerivedGrid* previous, const DerivedMesh* mesh,
                                      nav::Progress& progress) {
-    nav::Props props = input.props;
-    for (std::uint32_t slot = 0; mesh && slot < mesh->mesh().layout().coords.size(); ++slot) {
-        const std::vector<nav::Link>& generated = mesh->mesh().tile(slot)->links;
-        props.links.insert(props.links.end(), generated.begin(), generated.end());
-    }
+    const nav::Props props = mesh ? with_generated_links(input.props, mesh->mesh()) : input.props;
     const nav::GridOptions options{.jobs = input.jobs, .progress = &progress};
     auto grid = previous && previous->level == input.level && previous->settings == input.settings
                     ? previous->map->with_props(props, options)

@@ -39,7 +39,7 @@ Color cost_color(double cost) {
 }
 
 Color area_color(const AreaType& area) {
-    return area.flags & flag_shut ? palette::ink : cost_color(area.cost);
+    return area.flags & flag_shut ? palette::purple : cost_color(area.cost);
 }
 
 Legend area_legend(std::string title, std::span<const AreaType> areas) {

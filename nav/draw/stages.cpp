@@ -20,7 +20,7 @@ constexpr std::array<VerdictLook, 5> verdict_looks{{
     {Verdict::too_steep, palette::vermilion, "Too steep"},
     {Verdict::low_ceiling, palette::yellow, "Low ceiling"},
     {Verdict::inside_solid, palette::purple, "Inside a solid"},
-    {Verdict::obstacle, palette::ink, "Under an obstacle"},
+    {Verdict::obstacle, palette::green, "Under an obstacle"},
 }};
 
 void barrier_lines(DrawList& out, std::span<const TileStages> tiles) {
@@ -87,10 +87,7 @@ void draw_regions(DrawList& out, std::span<const TileStages> tiles) {
 
 void draw_eroded(DrawList& out, std::span<const TileStages> tiles) {
     for (const TileStages& tile : tiles) {
-        for (const TileStages::Outline& piece : tile.eroded) {
-            out.polygon(piece, palette::walkable.faded(0.55));
-            out.loop(piece, palette::blue.faded(0.6), 1);
-        }
+        for (const TileStages::Outline& piece : tile.eroded) out.polygon(piece, palette::walkable.faded(0.7));
     }
     barrier_lines(out, tiles);
     out.legends.push_back({"Eroded", {{palette::walkable, "A radius clear"}, {palette::vermilion, "Wall or drop"}}});

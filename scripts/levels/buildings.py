@@ -34,38 +34,40 @@ def flight_and_ceiling(model: Model, storey: int, width: float, depth: float) ->
 
 
 def offices() -> tuple[Model, Scene]:
-    """Open in front, and each storey set back from the one below, so that all of them show."""
+    """Open in front, and each ceiling set back from the floor below it, so that all storeys show."""
     model = Model()
     width = 26
     model.part("floor_0")
-    model.box((-0.5, -0.5), (width + 3, 23), -0.8, 0)
-    for storey, depth in enumerate((18, 14, 10)):
+    model.box((-0.5, -0.5), (width + 3, 24), -0.8, 0)
+    for storey, (depth, ceiling) in enumerate(((20, 15), (15, 10), (10, 5.4))):
         floor = storey * STOREY
-        flight_and_ceiling(model, storey, width, depth)
+        flight_and_ceiling(model, storey, width, ceiling)
         model.part("walls")
         pierced_wall(model, (0, 0.125), (width, 0.125), floor)
-        pierced_wall(model, (0.125, 0.25), (0.125, depth), floor)
-        pierced_wall(model, (width - 0.125, 0.25), (width - 0.125, depth), floor, [(3.6, 1.6), (7.4, 1.6)])
+        pierced_wall(model, (0.125, 0.25), (0.125, ceiling), floor)
+        pierced_wall(model, (width - 0.125, 0.25), (width - 0.125, ceiling), floor, [(3.6, 1.6)])
         pierced_wall(model, (0.25, 5.2), (width - 0.25, 5.2), floor, [(4, 1.6), (12.75, 0.9), (21.5, 1.6)])
         for x in (8.7, 17.3):
-            pierced_wall(model, (x, 5.325), (x, depth), floor, [(2.2, 1.6)])
-        model.part("columns")
-        for x in (4.4, 13, 21.6):
-            model.lathe((x, depth - 0.4), [(0.2, floor), (0.2, floor + STOREY - SLAB)], 8)
+            pierced_wall(model, (x, 5.325), (x, depth - 0.2), floor, [(depth - 7.5, 1.6)])
+        model.part("desks")
+        for x in (2, 13.5, 19.5):
+            model.box((x, depth - 3.4), (x + 2.6, depth - 2.85), floor, floor + 0.75)
         model.part("railings")
-        for a, b in ((0, 10.5), (12.5, width)):
-            model.wall((a, depth - 0.08), (b, depth - 0.08), 0.16, floor + STOREY, floor + STOREY + 0.6)
+        rails = [(0.08, ceiling), (0.08, depth - 0.08), (10.5, depth - 0.08)]
+        for line in (rails, [(12.5, depth - 0.08), (width - 0.08, depth - 0.08), (width - 0.08, ceiling)]):
+            for a, b in zip(line, line[1:]):
+                model.wall(a, b, 0.16, floor, floor + 0.7)
     model.part("trees")
-    for at in ((1.5, 21), (27.3, 21), (27.6, 12)):
+    for at in ((1.5, 22.3), (27.3, 22), (27.6, 12)):
         model.fir(at, 0, 0.8)
-    start, goal = [6, 0, 21], [5, 3 * STOREY, 7]
+    start, goal = [21, 0, 22.3], [14, 3 * STOREY, 3]
     return model, {
         "title": "Offices",
-        "description": "Three storeys and a roof, joined by stairs at alternate ends. Cut away the upper ones in the"
-        " Bake tab to look inside, and bake for the cart, which takes neither stairs nor narrow doors.",
+        "description": "Three storeys and a roof, joined by stairs at alternate ends. Press X to look inside. In the"
+        " Bake tab, choose the cart, which takes neither stairs nor narrow doors.",
         "profiles": [{"name": "Cart", "settings": {"radius": 0.6, "height": 1.2, "climb": 0.1}}],
         "areas": [{"name": "office door", "center": [21.75, 1.15, 5.2], "size": [1.6, 2.3, 0.25], "door": True}],
-        "links": [{"kind": "drop", "from": [11.5, STOREY, 17.3], "to": [11.5, 0, 19.2], "two_way": False}],
+        "links": [{"kind": "drop", "from": [11.5, STOREY, 14.3], "to": [11.5, 0, 16.4], "two_way": False}],
         "checks": [
             {"name": "Street to roof", "from": start, "to": goal, "expect": "reached"},
             {"name": "No carts on the roof", "from": start, "to": goal, "expect": "unreachable", "profile": "Cart"},

@@ -2,6 +2,7 @@
 
 #include "app/model/session.h"
 #include "app/ui/bake/bake_ui.h"
+#include "app/ui/widgets/search_rows.h"
 #include "app/ui/widgets/widgets.h"
 #include "nav/grid/grid.h"
 
@@ -42,7 +43,7 @@ void profile_rows(Session& session) {
         }
     }
     begin_row(" ");
-    if (button("New")) {
+    if (button(chosen == 0 ? "New profile" : "New")) {
         const std::string name = unused_profile_name(scene->profiles);
         if (session.submit(add(nav::Profile{name, session.settings()}))) session.choose_profile(name);
     }
@@ -56,18 +57,7 @@ void setting_sliders(Session& session, bool advanced) {
     for (const nav::SettingInfo& info : nav::setting_table()) {
         if (info.advanced != advanced) continue;
         nav::BakeSettings settings = session.settings();
-        double& value = settings.*info.field;
-        const bool in_degrees = info.unit == "degrees";
-        const SliderSpec spec{.label = info.label,
-                              .unit = in_degrees ? "\u00b0" : info.unit,
-                              .help = info.help,
-                              .min = info.usual_min,
-                              .max = info.usual_max,
-                              .reset = nav::BakeSettings{}.*info.field,
-                              .decimals = info.whole || in_degrees ? 0 : 2};
-        if (!slider_row(spec, value)) continue;
-        if (info.whole) value = std::round(value);
-        session.drag(set_settings(settings, session.profile()));
+        if (setting_row(info, settings)) session.drag(set_settings(settings, session.profile()));
     }
 }
 

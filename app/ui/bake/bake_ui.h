@@ -9,7 +9,6 @@ void add_bake_settings(Registry& registry);
 void add_import_settings(Registry& registry);
 void add_stage_views(Registry& registry);
 void add_polygon_inspector(Registry& registry);
-void add_cut_away(Registry& registry);
 
 /// Whether the view shows a stage of the bake in place of the finished map.
 [[nodiscard]] bool shows_a_stage(Context& context);

@@ -23,7 +23,6 @@ void add_bake_feature(Registry& registry) {
     add_import_settings(registry);
     add_stage_views(registry);
     add_polygon_inspector(registry);
-    add_cut_away(registry);
 }
 
 }  // namespace app

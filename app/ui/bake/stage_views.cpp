@@ -35,15 +35,15 @@ constexpr std::array<StageView, 11> stage_views{{
      nav::draw_regions},
     {"Eroded", "All ground within the agent's radius of a barrier is cut away.", Stage::erode, nav::draw_eroded},
     {"Contours", "The borders of what is left are traced and simplified.", Stage::contours, nav::draw_contours},
-    {"Polygons", "The contours are triangulated, and merged into convex polygons.", Stage::polygons, nullptr,
-     nav::MeshColors::polygons},
+    {"Polygons", "The contours are triangulated, merged into convex polygons, and given the ground's heights.",
+     Stage::polygons, nullptr, nav::MeshColors::polygons},
     {"Tiles", "Triangles are sorted into tiles, which bake independently. An edit bakes only those that it touches.",
      Stage::index, nullptr, nav::MeshColors::tiles},
     {"Islands", "Tiles are joined along their seams. No walk leads from one island to another.", Stage::link, nullptr,
      nav::MeshColors::islands},
     {"BVH", "Each tile has a tree of boxes, built while tiles are joined, that finds the polygon nearest to a point."},
-    {"Result", "The finished map, with the level's own heights. Choose a stage to see how it was made.", Stage::heights,
-     nullptr, nav::MeshColors::areas},
+    {"Result", "The finished map. Choose a stage to see how it was made. Times are summed over all threads.",
+     std::nullopt, nullptr, nav::MeshColors::areas},
 }};
 
 struct StageDrawing {
@@ -116,7 +116,14 @@ DrawLists stage_parts(Context& context, int /*pane*/) {
     return state.drawing ? DrawLists{state.drawing->list} : DrawLists{};
 }
 
-/// A card with the stage's name, its time, and a bar for its share of the longest.
+/// In milliseconds; 0 if the view has none.
+double time_of(const StageView& view, const nav::StageTimes& times) {
+    if (&view == &stage_views.back()) return std::accumulate(times.begin(), times.end(), 0.0);
+    const auto of = [&](Stage stage) { return times[static_cast<std::size_t>(stage)]; };
+    return !view.timed ? 0 : of(*view.timed) + (view.timed == Stage::polygons ? of(Stage::heights) : 0);
+}
+
+/// A card with the stage's name, its time, and a bar for its share of the whole.
 bool stage_card(const StageView& view, const nav::StageTimes& times, float width, bool chosen) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 far{corner.x + width, corner.y + em(3.1F)};
@@ -127,7 +134,7 @@ bool stage_card(const StageView& view, const nav::StageTimes& times, float width
                        : ImGui::IsItemHovered() ? theme::hover
                                                 : theme::field,
                        em(0.25F));
-    tooltip(view.help);
+    if (!chosen) tooltip(view.help);
     const auto centered = [&](std::string_view text, float down, ImU32 color) {
         const float size = ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
         list.AddText({std::floor(corner.x + (width - size) / 2), corner.y + down}, color, text.data(),
@@ -135,12 +142,11 @@ bool stage_card(const StageView& view, const nav::StageTimes& times, float width
     };
     const float second_line = em(1.55F), bar_height = em(0.18F), margin = em(0.3F);
     centered(view.label, em(0.35F), theme::text);
-    const double longest = *std::ranges::max_element(times);
-    if (!view.timed || longest <= 0) return clicked;
-    const double time = times[static_cast<std::size_t>(*view.timed)];
+    const double time = time_of(view, times), whole = time_of(stage_views.back(), times);
+    if (time <= 0) return clicked;
     const FontScope small{FontScope::small};
     centered(duration_text(time), second_line, chosen ? theme::text : theme::muted);
-    const float length = std::max(1.0F, (width - 2 * margin) * static_cast<float>(time / longest));
+    const float length = std::max(1.0F, (width - 2 * margin) * static_cast<float>(time / whole));
     list.AddRectFilled({corner.x + margin, far.y - 2 * bar_height}, {corner.x + margin + length, far.y - bar_height},
                        theme::accent);
     return clicked;
@@ -156,16 +162,18 @@ void stages_panel(Context& context) {
         if (stage_card(view, mesh ? mesh->times : nav::StageTimes{}, std::max(width, 1.0F), &view == state.view))
             state.view = &view;
     }
+    if (!state.view->draw && !state.view->colors && state.drawing) {
+        const double deepest = std::max(1.0, static_cast<double>(state.drawing->depths) - 1);
+        slider_row({.label = "Level of the tree", .help = state.view->help, .max = deepest, .decimals = 0},
+                   state.depth);
+        return;
+    }
     std::string help{state.view->help};
     if (state.view->draw && mesh && !mesh->plan) help += " A mesh that was read from a file does not have this stage.";
     if (state.view->draw && mesh && state.drawing && state.drawing->tiles < mesh->mesh().layout().coords.size()) {
-        help += nav::text(" Shown for the ", state.drawing->tiles, " tiles in the middle of the view.");
+        help += nav::text(" Shown for ", state.drawing->tiles, " tiles in mid view.");
     }
     note(help);
-    if (state.view->draw || state.view->colors || !state.drawing) return;
-    const double deepest = std::max(1.0, static_cast<double>(state.drawing->depths) - 1);
-    slider_row({.label = "Level", .help = "0 is the box around a whole tile.", .max = deepest, .decimals = 0},
-               state.depth);
 }
 
 }  // namespace
@@ -183,7 +191,7 @@ void add_stage_views(Registry& registry) {
         .dock = Dock::strip,
         .draw = stages_panel,
         .when = [](Context& context) { return context.session.available(nav::MapKind::mesh); },
-        .height = 8,
+        .height = 6.8F,
     });
     registry.overlays.push_back(
         {.name = "Stage", .workspaces = {Workspace::bake}, .when = shows_a_stage, .parts = stage_parts});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/ui/widgets/widgets.h"
+#include "engine/gui.h"
 
 namespace app {
 
@@ -27,7 +28,7 @@ bool dialog(const char* title, bool shown, float width, const std::function<void
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
-    return false;
+    return shown && engine::escape_pressed();
 }
 
 }  // namespace app

@@ -160,6 +160,7 @@ void FileBrowser::draw() {
         ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::bar);
         ImGui::BeginChild("entries", {0, height});
         ImGui::Spacing();
+        ImGui::Indent(em(0.4F));
         draw_entries();
         ImGui::EndChild();
         ImGui::PopStyleColor();
