@@ -10,7 +10,6 @@ if(NAVLAB_TOOL)
     navlab_configure(navtool)
     navlab_add_folders(navtool cli)
     target_link_libraries(navtool PRIVATE navlab_app CLI11::CLI11)
-    target_link_options(navtool PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)
     # The one file with CLI11 is slow to compile and runs once, so it stays apart and is hardly optimized.
     set_source_files_properties(cli/parser.cpp PROPERTIES
         SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

@@ -122,6 +122,12 @@ Result<> check_extensions(const Json& required, const TextFile& file, GltfContai
     return {};
 }
 
+/// glTF lets an index be written as 1.0, which tinygltf would refuse or, worse, take for missing.
+void spell_whole_numbers_plainly(Json& value) {
+    if (value.kind == Json::Kind::number) value.text = exact(parse_number(value.text).value_or(0));
+    for (Json& child : value.children) spell_whole_numbers_plainly(child);
+}
+
 void keep_members(Json& object, std::initializer_list<std::string_view> keys) {
     std::erase_if(object.children,
                   [&](const Json& member) { return std::find(keys.begin(), keys.end(), member.key) == keys.end(); });
@@ -153,6 +159,7 @@ Result<> unpack_gltf(std::string_view bytes, const std::filesystem::path& file, 
     if (Json* materials = root->find("materials")) {
         for (Json& material : materials->children) keep_members(material, {"name"});
     }
+    spell_whole_numbers_plainly(*root);
     container.json = one_line(*root);
     return {};
 }

@@ -192,7 +192,10 @@ std::string one_line(const Json& value) {
 }
 
 std::string json_string(std::string_view words) {
-    return nlohmann::json(words).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // Written plainly, a no-break space or a byte-order mark would not get through `decode_text`.
+    const bool escape =
+        words.find("\u00a0") != std::string_view::npos || words.find("\ufeff") != std::string_view::npos;
+    return nlohmann::json(words).dump(-1, ' ', escape, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace nav

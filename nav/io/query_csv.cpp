@@ -81,6 +81,13 @@ Result<QueryHeader> find_header(const TextFile& file, TextReader& reader) {
     return file.error_at(best.line, "the header has no column ", one_of(best.missing));
 }
 
+bool is_row_of_units(const CsvRow& cells) {
+    return std::all_of(cells.begin(), cells.end(), [](const std::string& cell) {
+        constexpr std::array<std::string_view, 7> units{"", "-", "m", "(m)", "[m]", "meters", "metres"};
+        return std::find(units.begin(), units.end(), lower_case(cell)) != units.end();
+    });
+}
+
 Result<Query> parse_query_row(const CsvRow& cells, const QueryHeader& header, const TextReader& reader,
                               DecimalMarks& marks) {
     // Decimal commas without quotes shift the later cells, into untitled columns if the header has any.
@@ -119,12 +126,13 @@ Result<std::vector<Query>> parse_query_csv(const TextFile& file) {
     std::vector<Query> queries;
     while (const auto line = reader.next_line()) {
         // A spreadsheet's "#N/A" or a row named "#1" is no comment.
-        if (const auto start = trimmed(*line); start == "#" || start.starts_with("# ")) continue;
+        if (const auto start = trimmed(*line); start == "#" || start.starts_with("# ") || start == "```") continue;
         const std::size_t first_line = reader.line_number();
         const auto cells = split_row(*line, header->separator, &reader);
         if (!cells) return file.error_at(first_line, "a quote opens here and never closes");
         const bool blank = std::all_of(cells->begin(), cells->end(), [](const std::string& c) { return c.empty(); });
         if (blank || *cells == header->titles) continue;  // Joined files repeat the header.
+        if (first_line == header->line + 1 && is_row_of_units(*cells)) continue;
         if (queries.size() == limits::queries) return reader.error("more rows than the limit of ", limits::queries);
         const auto query = parse_query_row(*cells, *header, reader, marks);
         if (!query) return query.error();

@@ -13,6 +13,7 @@
 //   rare(key, value)             the same, and is not written while it is zero or false
 //   choice(key, value, names)    an enumeration or a boolean, by name
 //   list(key, values, blank)     objects that start out as `blank`
+//   has(key)                     whether the file being read gives it
 //   check(holds, key, parts...)  a rule that a file must keep
 namespace nav::scene_fields {
 
@@ -66,6 +67,8 @@ void fields(Io& io, Volume& volume) {
         volume.size.x = volume.size.z = 2 * radius;
     } else {
         io.required("size", volume.size);
+        io.check(volume.shape == Volume::Shape::box || !(io.has("radius") || io.has("height")), "size",
+                 "give a cylinder either a size, or a radius and a height");
     }
     io.rare("yaw", volume.yaw);
 }
@@ -105,7 +108,7 @@ void fields(Io& io, Check& check) {
     io.field("name", check.name);
     io.required("from", check.from);
     io.required("to", check.to);
-    io.choice("expect", check.expect_reached, std::array<std::string_view, 2>{"unreachable", "reached"});
+    io.choice("expect", check.expect_reached, std::array<std::string_view, 3>{"unreachable", "reached", "reachable"});
     io.field("max_length", check.max_length);
     io.field("profile", check.profile);
     io.check(check.max_length.value_or(0) >= 0, "max_length", "max_length must not be negative");

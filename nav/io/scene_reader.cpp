@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <new>
 
 #include "nav/io/file.h"
 #include "nav/io/scene_fields.h"
@@ -204,10 +205,12 @@ Result<LoadedScene> parse_scene(const TextFile& file) {
     return LoadedScene{std::move(scene), std::move(findings.warnings)};
 }
 
-Result<LoadedScene> read_scene(const std::filesystem::path& file) {
+Result<LoadedScene> read_scene(const std::filesystem::path& file) try {
     const auto content = read_text(file, limits::scene_bytes);
     if (!content) return content.error();
     return parse_scene(*content);
+} catch (const std::bad_alloc&) {
+    return fail(utf8(file), ": there is not enough memory for this scene");
 }
 
 std::filesystem::path level_path(const std::filesystem::path& scene_file, std::string_view level) {
