@@ -90,7 +90,9 @@ void PolygonBuilder::emit(const TileFrame& frame, Tile& tile) {
     for (Tile::Corner& corner : std::span{tile.corners}.subspan(first_corner)) {
         const std::uint32_t edge = corner.across;
         const std::uint32_t neighbor = sides_[mesh_.twin(edge)].polygon;
-        corner.across = neighbor != none ? neighbor : sides_[edge].seam ? Tile::seam : Tile::wall;
+        // A wall that rounding has put on the tile's border may have ground beyond it after all.
+        const bool is_seam = sides_[edge].seam || frame.is_on_border(mesh_.start(edge), mesh_.start(mesh_.twin(edge)));
+        corner.across = neighbor != none ? neighbor : is_seam ? Tile::seam : Tile::wall;
     }
 }
 

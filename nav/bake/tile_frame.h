@@ -34,6 +34,12 @@ public:
     }
     [[nodiscard]] Vec3 in_world(const Vec3& anchored) const { return anchored + anchor_; }
 
+    [[nodiscard]] bool is_on_border(const LatticePoint& a, const LatticePoint& b) const {
+        if (a.x != b.x && a.y != b.y) return false;
+        const Vec2 size = cell_corner(end(), end()) / lattice_step;
+        return a.x == b.x ? a.x == 0 || a.x == size.x : a.y == 0 || a.y == size.y;
+    }
+
 private:
     [[nodiscard]] double on_lattice(int cells) const {
         return std::floor(cells * cell_ / lattice_step + 0.5) * lattice_step;

@@ -6,8 +6,7 @@
 
 #include <utility>
 
-#include "nav/geometry/plane.h"
-#include "nav/voxel/intervals.h"
+#include "nav/voxel/sections.h"
 
 namespace nav {
 namespace {
@@ -15,31 +14,6 @@ namespace {
 /// Floors less than this far above one another, in meters, are the same floor.
 constexpr double same_floor = 0.0005;
 constexpr double shortest_barrier = 0.0005;
-
-struct Segment {
-    Vec2 from;
-    Vec2 to;
-
-    [[nodiscard]] Segment moved(const Vec2& by) const { return {from + by, to + by}; }
-};
-
-/// The part of a segment that lies over a facet grown by `margin`.
-Interval part_over(const Facet& facet, const Segment& segment, double margin, Interval part = {}) {
-    for (std::size_t i = 0; i < 3 && !part.empty(); ++i) {
-        const Vec2 a = xz(facet.corners[i]);
-        const Vec2 b = xz(facet.corners[i == 2 ? 0 : i + 1]);
-        const double at_start = orientation(a, b, segment.from);
-        const double at_end = orientation(a, b, segment.to);
-        if (at_start >= 0 && at_end >= 0) continue;
-        const double slack = margin * distance(a, b);
-        part.keep_nonnegative(at_start + slack, at_end + slack);
-    }
-    if (part.empty()) return part;
-    // A sharp corner would grow into a long spike.
-    part.keep_between(segment.from.x, segment.to.x, facet.bounds.min.x - margin, facet.bounds.max.x + margin);
-    part.keep_between(segment.from.y, segment.to.y, facet.bounds.min.z - margin, facet.bounds.max.z + margin);
-    return part;
-}
 
 /// A corner of something above a floor, seen from above.
 struct RaisedCorner {
@@ -65,41 +39,6 @@ void clip_by_rise(std::vector<RaisedCorner>& polygon, double limit, double sign,
     std::swap(polygon, spare);
 }
 
-/// The floor that is being searched, with its edges as lines.
-class FloorPlan {
-public:
-    void reset(const Facet& floor) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            starts_[i] = xz(floor.corners[i]);
-            inward_[i] = left_of(direction_of(xz(floor.corners[(i + 1) % 3]) - starts_[i]));
-        }
-    }
-    [[nodiscard]] const Vec2& inward(std::size_t edge) const { return inward_[edge]; }
-
-    /// Whether a facet lies wholly beyond an edge, by more than any probe reaches.
-    [[nodiscard]] bool is_far_from(const Facet& other) const {
-        const auto& [a, b, c] = other.corners;
-        for (std::size_t i = 0; i < 3; ++i) {
-            if (std::max({depth(i, xz(a)), depth(i, xz(b)), depth(i, xz(c))}) < -1.6 * crack_width) return true;
-        }
-        return false;
-    }
-    [[nodiscard]] Interval part_over(const Segment& segment) const {
-        Interval part;
-        for (std::size_t i = 0; i < 3; ++i)
-            part.keep_nonnegative(depth(i, segment.from) + 1e-9, depth(i, segment.to) + 1e-9);
-        return part;
-    }
-
-private:
-    [[nodiscard]] double depth(std::size_t edge, const Vec2& point) const {
-        return dot(inward_[edge], point - starts_[edge]);
-    }
-
-    std::array<Vec2, 3> starts_;
-    std::array<Vec2, 3> inward_;
-};
-
 class BarrierFinder {
 public:
     BarrierFinder(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers)
@@ -108,7 +47,7 @@ public:
     void search(const Facet& floor) {
         floor_ = &floor;
         knows_overhead_ = false;
-        const Bounds around = floor.bounds.grown(Vec3{crack_width, 0, crack_width});
+        const Bounds around = floor.bounds.grown(Vec3{1.5 * crack_width, 0, 1.5 * crack_width});
         const Bounds body{around.min + Vec3{0, agent_.climb, 0}, around.max + Vec3{0, agent_.height, 0}};
         in_the_way_.clear();
         facets_.for_each_in(body, [&](std::uint32_t number) {
@@ -186,48 +125,72 @@ private:
     }
 
     /// Adds the edge of something in the way, which has the floor on its left. Says whether all of it is a barrier.
-    bool add_foot(const Segment& edge) {
-        const Segment probe = edge.moved(left_of(direction_of(edge.to - edge.from)) * crack_width);
+    bool add_foot(const Trace& edge) {
+        const Trace probe = edge.moved(left_of(direction_of(edge.to - edge.from)) * crack_width);
         const Interval on_floor = plan_.part_over(probe);
         if (on_floor.empty()) return false;
-        const Interval whole = part_in_window(edge, on_floor);
+        const Interval whole = part_in_window(edge, part_in_bounds(*floor_, probe, crack_width / 2, on_floor));
         if (whole.empty()) return false;
         parts_.assign(1, whole);
-        drop_hidden_parts(probe, whole);
+        drop_hidden_parts(probe, whole, crack_width / 2);
         add_parts(edge, whole);
         return parts_.size() == 1 && parts_[0].low == 0 && parts_[0].high == 1;
     }
 
     /// Adds an edge of the floor itself.
-    void add_rim(const Segment& edge, const Vec2& inward) {
+    void add_rim(const Trace& edge, const Vec2& inward) {
         const Interval whole = part_in_window(edge, {});
         if (whole.empty()) return;
-        const Segment beyond = edge.moved(inward * (-0.51 * crack_width));
+        const Trace beyond = edge.moved(inward * (-0.51 * crack_width));
+        const Trace brink = edge.moved(inward * (0.005 * crack_width));
         parts_.assign(1, whole);
+        lower_floors_.clear();
         facets_.for_each_floor_in(box_along(beyond, whole).grown({0, agent_.climb, 0}), [&](std::uint32_t number) {
             const Facet& other = facets_[number];
-            if (parts_.empty() || &other == floor_) return;
-            subtract(parts_,
-                     part_over(other, beyond, crack_width / 2, part_within(other, edge, -agent_.climb, agent_.climb)));
+            if (&other == floor_) return;
+            const Interval goes_on =
+                part_over(other, beyond, crack_width / 2, part_within(other, edge, -agent_.climb, agent_.climb, whole));
+            if (goes_on.empty()) return;
+            subtract(parts_, goes_on);
+            const Interval lower = part_within(other, edge, -agent_.climb, -same_floor, goes_on);
+            if (!lower.empty()) lower_floors_.emplace_back(&other, lower);
         });
-        if (!parts_.empty()) drop_hidden_parts(edge.moved(inward * crack_width), whole);
+        if (!parts_.empty()) drop_hidden_parts(brink, whole, 0);
         add_parts(edge, whole);
+        for (const auto& [lower, part] : lower_floors_) add_cramped_step(edge, brink, *lower, part);
     }
 
-    /// Drops the parts along which the floor is covered by another or has no headroom.
-    void drop_hidden_parts(const Segment& probe, const Interval& whole) {
-        if (!std::exchange(knows_overhead_, true)) find_overhead();
-        if (overhead_.empty()) return;
+    /// A step is a wall where the headroom that is enough below it is not enough on top.
+    void add_cramped_step(const Trace& edge, const Trace& brink, const Facet& lower, const Interval& step) {
+        for (const Overhead& other : overhead()) {
+            Interval part = part_within(*other.facet, edge, agent_.climb, agent_.height, step);
+            part.keep_nonnegative(other.facet->height_at(edge.from) - lower.height_at(edge.from) - agent_.height,
+                                  other.facet->height_at(edge.to) - lower.height_at(edge.to) - agent_.height);
+            part = part_over(*other.facet, brink, crack_width, part);
+            if (part.empty()) continue;
+            parts_.assign(1, part);
+            add_parts(edge, part);
+        }
+    }
+
+    /// Drops the parts along which the floor has no headroom, or is covered by another that is grown by `overhang`.
+    void drop_hidden_parts(const Trace& probe, const Interval& whole, double overhang) {
+        if (overhead().empty()) return;
         const Bounds box = box_along(probe, whole);
         for (const Overhead& other : overhead_) {
             if (std::max({other.min.x - box.max.x, box.min.x - other.max.x, other.min.y - box.max.z,
                           box.min.z - other.max.y}) > 0)
                 continue;
-            const Interval in_the_way = part_within(*other.facet, probe, other.least_rise, agent_.height);
-            const double margin = other.facet->facing == Facing::floor ? crack_width / 2 : 1e-7;
-            subtract(parts_, part_over(*other.facet, probe, margin, in_the_way));
+            const Interval in_the_way = part_within(*other.facet, probe, other.least_rise, agent_.height, whole);
+            subtract(parts_,
+                     part_over(*other.facet, probe, other.facet->facing == Facing::floor ? overhang : 0, in_the_way));
             if (parts_.empty()) return;
         }
+    }
+
+    const std::vector<Overhead>& overhead() {
+        if (!std::exchange(knows_overhead_, true)) find_overhead();
+        return overhead_;
     }
 
     void find_overhead() {
@@ -247,7 +210,7 @@ private:
     }
 
     /// Around part of a segment on the floor, with room for floors that reach over a crack.
-    [[nodiscard]] Bounds box_along(const Segment& segment, const Interval& part) const {
+    [[nodiscard]] Bounds box_along(const Trace& segment, const Interval& part) const {
         Bounds box;
         for (const double t : {part.low, part.high}) {
             const Vec2 point = lerp(segment.from, segment.to, t);
@@ -257,14 +220,14 @@ private:
     }
 
     /// The part of a segment along which the plane of `other` lies between two heights above the floor.
-    [[nodiscard]] Interval part_within(const Facet& other, const Segment& segment, double least, double most) const {
-        Interval part;
+    [[nodiscard]] Interval part_within(const Facet& other, const Trace& segment, double least, double most,
+                                       Interval part) const {
         part.keep_between(other.height_at(segment.from) - floor_->height_at(segment.from),
                           other.height_at(segment.to) - floor_->height_at(segment.to), least, most);
         return part;
     }
 
-    [[nodiscard]] Interval part_in_window(const Segment& segment, Interval part) const {
+    [[nodiscard]] Interval part_in_window(const Trace& segment, Interval part) const {
         if (segment.from == segment.to) return {0, 0};
         part.keep_between(segment.from.x, segment.to.x, facets_.extent().min.x, facets_.extent().max.x);
         part.keep_between(segment.from.y, segment.to.y, facets_.extent().min.z, facets_.extent().max.z);
@@ -272,7 +235,7 @@ private:
     }
 
     /// Gives each part back what growing the other floors over their cracks took from its ends.
-    void add_parts(const Segment& edge, const Interval& whole) {
+    void add_parts(const Trace& edge, const Interval& whole) {
         const double size = distance(edge.from, edge.to);
         for (const Interval& part : parts_) {
             if ((part.high - part.low) * size < shortest_barrier) continue;
@@ -290,6 +253,7 @@ private:
     std::vector<const Facet*> in_the_way_;
     bool knows_overhead_ = false;
     std::vector<Overhead> overhead_;
+    std::vector<std::pair<const Facet*, Interval>> lower_floors_;
     std::vector<RaisedCorner> polygon_;
     std::vector<RaisedCorner> spare_;
     std::vector<Interval> parts_;

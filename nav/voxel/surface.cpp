@@ -4,6 +4,32 @@
 
 namespace nav {
 
+namespace {
+
+bool has_missing_link(const FloorField::Floor& floor) {
+    return (floor.beside[0] | floor.beside[1] | floor.beside[2] | floor.beside[3]) == FloorField::none;
+}
+
+/// A bit for each step from a cell's center that crosses the barrier or comes about a crack near it.
+std::uint8_t steps_across(const Barrier& barrier, const Vec2& center, double cell) {
+    const double size = distance(xz(barrier.from), xz(barrier.to));
+    const Vec2 along = (xz(barrier.to) - xz(barrier.from)) / size;
+    const double station = dot(along, center - xz(barrier.from));
+    const double aside = cross(along, center - xz(barrier.from));
+    const double near = 1.5 * crack_width + barrier.slack;
+    unsigned steps = 0;
+    for (std::size_t step = 0; step < 4; ++step) {
+        const Vec2 half = Vec2{FloorField::step_x[step], FloorField::step_z[step]} * (cell / 2);
+        const double miss =
+            std::max(std::abs(aside + cross(along, half)) - std::abs(cross(along, half)),
+                     std::abs(station + dot(along, half) - size / 2) - std::abs(dot(along, half)) - size / 2);
+        steps |= (miss <= near ? 1U : 0U) << step;
+    }
+    return static_cast<std::uint8_t>(steps);
+}
+
+}  // namespace
+
 void Footings::find(const Facets& facets, const FloorField& floors, std::vector<Barrier>& barriers) {
     first_.assign(1, 0);
     footings_.clear();
@@ -20,7 +46,7 @@ bool Footings::add(const Facets& facets, const FloorField& floors, const Barrier
     const std::array ends{xz(barrier.from), xz(barrier.to)};
     const double rise = barrier.to.y - barrier.from.y;
     const double level_reach = floors.reach({0, 0}) + barrier.height_slack;
-    const double reach = floors.columns().size + crack_width + barrier.slack;
+    const double reach = floors.columns().size + 1.5 * crack_width + barrier.slack;
     for_each_row_near(ends, reach, floors.columns(), floors.rows(), [&](int z, int begin, int end) {
         for (int x = begin; x < end; ++x) {
             const double y =
@@ -31,7 +57,8 @@ bool Footings::add(const Facets& facets, const FloorField& floors, const Barrier
             if (gap > level_reach && gap > floors.reach(facets[floors[floor].facet].gradient) + barrier.height_slack)
                 continue;
             footings_.push_back({floor, static_cast<std::int16_t>(x), static_cast<std::int16_t>(z)});
-            guarded_[floor] = 1;
+            if (has_missing_link(floors[floor]))
+                guarded_[floor] |= steps_across(barrier, floors.center(x, z), floors.columns().size);
         }
     });
     if (footings_.size() == first_.back()) return false;
@@ -46,10 +73,10 @@ void Footings::close_gaps(const FloorField& floors, std::vector<Barrier>& barrie
         const std::uint32_t end = floors.first(floors.columns().count - 1, z);
         for (std::uint32_t floor = floors.first(1, z); floor < end; ++floor) {
             const auto& beside = floors[floor].beside;
-            if ((beside[0] | beside[1] | beside[2] | beside[3]) != FloorField::none || guarded_[floor] != 0) continue;
+            if (!has_missing_link(floors[floor])) continue;
             while (floors.first(x + 1, z) <= floor) ++x;
             for (std::size_t step = 0; step < 4; ++step) {
-                if (beside[step] != FloorField::none) continue;
+                if (beside[step] != FloorField::none || (guarded_[floor] >> step & 1) != 0) continue;
                 const Vec2 out = Vec2{FloorField::step_x[step], FloorField::step_z[step]} * half;
                 const Vec2 middle = floors.center(x, z) + out;
                 barriers.push_back({at_height(middle - left_of(out), floors[floor].y),

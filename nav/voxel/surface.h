@@ -33,7 +33,7 @@ private:
 
     std::vector<std::size_t> first_;
     std::vector<Footing> footings_;
-    std::vector<std::uint8_t> guarded_;
+    std::vector<std::uint8_t> guarded_;  ///< For each floor, a bit for each step that a barrier explains.
 };
 
 /// The ground in a window, before the agent's radius is taken off: what grids and meshes are both made from.

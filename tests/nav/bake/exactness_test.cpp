@@ -33,7 +33,7 @@ std::vector<std::pair<double, bool>> faces_over(const Level& level, const Vec2& 
         if (!convex_contains(normal.y > 0 ? std::array{xz(a), xz(c), xz(b)} : std::array{xz(a), xz(b), xz(c)}, point))
             continue;
         faces.emplace_back(a.y - dot(xz(normal), point - xz(a)) / normal.y,
-                           normal.y >= std::cos(radians(slope)) * length(normal));
+                           normal.y >= std::cos(radians(slope + 0.01)) * length(normal));
     }
     return faces;
 }

@@ -71,6 +71,23 @@ TEST(Bake, CracksAreBridgedAndGapsAreNot) {
     EXPECT_FALSE(joins_anyhow(random, gap(0.05), {2, 0, 2}, {10, 0, 2}));
 }
 
+TEST(Bake, ACarpetThatStopsShortHidesNeitherWallNorDrop) {
+    for (double short_by = 0; short_by < 0.08; short_by += 0.004) {
+        const auto level =
+            LevelBuilder{}.floor(0, 0, 6, 9).floor(short_by, 1, 5 - short_by, 8, 0.02).box(5, 0, -1, 5.01, 3, 10);
+        const NavMesh mesh = mesh_of(level);
+        for (const double x : {0.29, 4.71}) EXPECT_FALSE(is_on(mesh, {x, 0.02, 4})) << short_by;
+        for (const double x : {0.31, 4.69}) EXPECT_TRUE(is_on(mesh, {x, 0.02, 4})) << short_by;
+    }
+}
+
+TEST(Bake, AStepWithoutHeadroomOnTopIsAWall) {
+    const NavMesh mesh =
+        mesh_of(LevelBuilder{}.floor(0, 0, 9, 9).box(4.05, 0, 3, 7, 0.3, 6).box(-1, 2, -1, 10, 2.1, 10));
+    EXPECT_TRUE(is_on(mesh, {3.74, 0, 4.5}));
+    EXPECT_FALSE(is_on(mesh, {3.76, 0, 4.5}));
+}
+
 TEST(Bake, SheetsAndNeedlesBlockFromBothSides) {
     Random random{6};
     const auto sheet = LevelBuilder{}.floor(0, 0, 12, 6).face({{6, 0, -1}, {6, 3, -1}, {6, 3, 7}, {6, 0, 7}});

@@ -87,7 +87,9 @@ TEST(ClearCells, AreTheSameFromAnyWindow) {
             for (int z = 0; z < index.window().depth; z += 17) cells_in({x, z, 23, 17}, in_parts);
         }
         EXPECT_GT(at_once.size(), 500U);
-        EXPECT_TRUE(at_once == in_parts) << "seed " << seed;
+        std::vector<std::tuple<int, int, double>> differing;
+        std::ranges::set_symmetric_difference(at_once, in_parts, std::back_inserter(differing));
+        EXPECT_EQ(differing, decltype(differing){}) << "seed " << seed;
     }
 }
 
