@@ -4,5 +4,5 @@ in vec4 color;
 out vec4 result;
 
 void main() {
-    result = vec4(1.12 * shade(color.rgb, position, normalize(normal)), 1.0);
+    result = vec4(1.05 * shade(color.rgb, position, normalize(normal)), 1.0);
 }

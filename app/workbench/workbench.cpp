@@ -10,7 +10,6 @@ namespace app {
 namespace {
 
 constexpr engine::Rgba window_color{20, 23, 29};
-constexpr double shortest_frame = 1.0 / 125;  // Seconds, for when the driver does not wait for the display.
 
 std::function<void()> waker_for(const engine::Window* window) {
     if (window) return engine::Window::wake;
@@ -39,6 +38,8 @@ Workbench::Workbench(engine::Window& window, const Options& options) : Workbench
 }
 
 bool Workbench::step(std::optional<double> patience) {
+    // Not every driver waits for the display, and a software one must leave processors for the bake.
+    const double shortest_frame = engine::Renderer::is_software() ? 1.0 / 30 : 1.0 / 125;
     for (const std::optional<double> due : {shell_.next_frame_in(), renderer_.owed_in()}) {
         if (!due) continue;
         const double wait = std::max(*due, shortest_frame - since_frame_.milliseconds() / 1000);

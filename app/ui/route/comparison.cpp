@@ -42,8 +42,8 @@ Latest<MapComparison>& comparison_on(Context& context, nav::MapKind kind) {
     std::vector<std::string> names{compared_classics.begin(), compared_classics.end()};
     const auto is_new = [&names](std::string_view name) { return std::ranges::find(names, name) == names.end(); };
     const std::string_view best = kind == nav::MapKind::grid ? "jps" : map->algorithms()[0].name;
-    const std::string_view fourth =
-        searched && is_new(request->algorithm) ? std::string_view{request->algorithm} : best;
+    const auto chosen = nav::find_algorithm(*map, request->algorithm);
+    const std::string_view fourth = searched && chosen && is_new((*chosen)->name) ? (*chosen)->name : best;
     if (is_new(fourth)) names.emplace_back(fourth);
     // The route is searched anew for every change of the query or the options, so its revision stands for them.
     result.request(stamp(session.task(kind).revision(), session.route().revision()),

@@ -92,7 +92,8 @@ Overlay::Job prepare_obstacle_outlines(Context& context, int /*pane*/) {
 }  // namespace
 
 void add_obstacles(Registry& registry) {
-    const Workspaces with_tools{Workspace::route, Workspace::world, Workspace::crowd, Workspace::diagnose};
+    const Workspaces with_tools{Workspace::route, Workspace::lab, Workspace::world, Workspace::crowd,
+                                Workspace::diagnose};
     registry.tools.push_back({"Box", "Place a box that blocks the way.", Icon::box, "B", with_tools,
                               std::make_shared<ObstacleTool>(Shape::box), 20});
     registry.tools.push_back({"Cylinder", "Place a cylinder that blocks the way.", Icon::cylinder, "C", with_tools,

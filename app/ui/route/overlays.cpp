@@ -1,53 +1,19 @@
+#include "app/model/race.h"
 #include "app/ui/route/route.h"
-#include "nav/draw/grid.h"
 #include "nav/draw/route.h"
+#include "nav/draw/search.h"
 #include "nav/query/corridor.h"
-#include "nav/search/listener.h"
 
 namespace app {
 namespace {
 
 using RouteDrawer = std::function<void(const DerivedRoute&, nav::DrawList&)>;
 
-/// Notes the nodes of a search in the order in which they are expanded.
-class VisitLog final : public nav::SearchListener {
-public:
-    struct Visit {
-        std::uint32_t id;
-        nav::Vec3 position;
-    };
-    std::vector<Visit> visits;
-
-    void opened(const nav::SearchNode& node) override {
-        open_[node.id] = node.is_interval ? nav::lerp(node.left, node.right, 0.5) : node.position;
-    }
-    void expanded(std::uint32_t id) override {
-        if (const auto node = open_.extract(id)) visits.push_back({id, node.mapped()});
-    }
-
-private:
-    std::unordered_map<std::uint32_t, nav::Vec3> open_;
-};
-
 void draw_visited(const DerivedRoute& found, nav::DrawList& out) {
-    constexpr std::size_t most_drawn = 250'000;
-    VisitLog log;
-    nav::RouteRequest request = found.request;
-    request.listener = &log;
-    nav::Scratch scratch;
-    if (!found.map->find_route(request, scratch) || log.visits.empty()) return;
-    const auto* grid = dynamic_cast<const nav::Grid*>(found.map.get());
-    const std::size_t count = log.visits.size();
-    for (std::size_t i = 0; i < count; i += count / most_drawn + 1) {
-        const nav::Color color = nav::ramp_color(nav::Ramp::sequential, 0.9 * static_cast<double>(i) / count);
-        // Jump points are too few to see as cells.
-        if (grid && request.algorithm != "jps") {
-            nav::fill_cell(out, grid->cells(), log.visits[i].id, color.faded(0.8), 1);
-        } else {
-            out.point(log.visits[i].position, color, 6);
-        }
-    }
-    out.legends.push_back({.title = "Visited", .ramp = nav::Ramp::sequential, .low = "first", .high = "last"});
+    const nav::Result<RecordedSearch> search = record_search(found.map, found.request);
+    if (!search) return;
+    const nav::SearchStyle style{.frontier = false, .leaps = found.request.algorithm == "jps"};
+    out = nav::draw_search(*found.map, search->recording, search->recording->step_count(), style).joined();
 }
 
 void draw_route_corridor(const DerivedRoute& found, nav::DrawList& out) {

@@ -31,6 +31,8 @@ void draw_search_panel(Context& context) {
     SearchOptions options = session.search();
     if (search_rows(session, options)) session.set_search(options);
     draw_search_result(session);
+    if (button("Race it against others", -1)) context.workspace = Workspace::lab;
+    tooltip("The Lab tab plays several searches side by side, node by node.");
 }
 
 void draw_basic_settings(Context& context) {
@@ -45,7 +47,7 @@ void draw_basic_settings(Context& context) {
 }  // namespace
 
 void add_search_panel(Registry& registry) {
-    registry.panels.push_back({.name = "About this scene",
+    registry.panels.push_back({.name = "Scene",
                                .workspaces = {Workspace::route},
                                .draw = [](Context& context) { note(context.session.scene().description); },
                                .when = [](Context& context) { return !context.session.scene().description.empty(); },

@@ -29,6 +29,8 @@ public:
     }
     [[nodiscard]] bool placed() const { return start_key_ != 0; }
 
+    [[nodiscard]] bool replanned(const Session& session) const { return first_route_ != session.route().revision(); }
+
 private:
     void follow(const Session& session) {
         const DerivedRoute& found = *session.route();
@@ -37,6 +39,7 @@ private:
         const Revision start_key = stamp(session.opened(), restarts_, request.start.x, request.start.y, request.start.z,
                                          found.map->kind(), request.algorithm);
         if (std::exchange(start_key_, start_key) != start_key) {
+            first_route_ = session.route().revision();
             follower.place(found.route.points.empty() ? request.start : found.route.points.front().position);
         }
         plan_->request(stamp(start_key, session.route().revision()),
@@ -48,7 +51,7 @@ private:
     }
 
     std::optional<Latest<nav::Follower>> plan_;
-    Revision taken_ = 0, start_key_ = 0, restarts_ = 0;
+    Revision taken_ = 0, start_key_ = 0, first_route_ = 0, restarts_ = 0;
 };
 
 void walk_or_pause(Context& context) {
@@ -81,10 +84,11 @@ void add_walker_figure(Context& context, int /*pane*/, std::vector<engine::Figur
 /// The agent's own way differs from the route once it has planned anew from where it stood.
 void draw_way_ahead(Context& context, int /*pane*/, nav::DrawList& out) {
     constexpr std::size_t most_points = 400;
-    const nav::Follower& follower = context.state<Walker>().follower;
-    if (!follower.moving()) return;
-    const std::vector<nav::Vec3> way = follower.way_ahead();
-    out.polyline(std::span{way}.first(std::min(way.size(), most_points)), nav::palette::white.faded(0.75), 1.2F);
+    const Walker& walker = context.state<Walker>();
+    if (!walker.follower.moving() || !walker.replanned(context.session)) return;
+    const std::vector<nav::Vec3> way = walker.follower.way_ahead();
+    out.polyline(std::span{way}.first(std::min(way.size(), most_points)), nav::palette::white.faded(0.8), 1.5F);
+    out.legends.push_back({.entries = {{nav::palette::white, "The agent's way"}}});
 }
 
 }  // namespace
@@ -102,7 +106,7 @@ void add_walker(Registry& registry) {
                                  .draw = draw_way_ahead,
                                  .figures = add_walker_figure});
     registry.actions.push_back(
-        {.name = "Walk or pause", .shortcut = "Space", .workspaces = here, .run = walk_or_pause});
+        {.name = "Walk or pause", .shortcut = "Space", .workspaces = {Workspace::route}, .run = walk_or_pause});
 }
 
 }  // namespace app

@@ -148,20 +148,28 @@ void draw_over_view(Shell& shell) {
 }
 
 void draw_legends(std::span<const nav::Legend> legends, const engine::Rect& view) {
-    if (legends.empty()) return;
+    if (std::ranges::all_of(legends, [](const nav::Legend& legend) { return !legend.ramp && legend.entries.empty(); }))
+        return;
     const FontScope font{FontScope::small};
     begin_card("legend", {view.x + view.width - em(0.6F), view.y + view.height - em(0.6F)}, {1, 1},
                {em(0.6F), em(0.45F)}, {0, std::max(view.height - em(7), em(3))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.18F)});
     std::set<std::string> written;
     const auto is_new = [&written](const std::string& text) { return written.insert(text).second; };
-    for (const nav::Legend& legend : legends) {
-        if (!legend.title.empty() && is_new("title " + legend.title)) label(legend.title, theme::muted);
-        if (legend.ramp && is_new(nav::text("ramp ", legend.title, legend.low, legend.high))) draw_ramp(legend);
-        for (const auto& [color, text] : legend.entries) {
-            if (!is_new(nav::text(packed(color), text))) continue;
-            swatch(packed(color));
-            label(text);
+    // Single swatches come first, and need no title.
+    const auto is_group = [](const nav::Legend& legend) {
+        return !legend.title.empty() && (legend.ramp || legend.entries.size() > 1);
+    };
+    for (const bool groups : {false, true}) {
+        for (const nav::Legend& legend : legends) {
+            if (is_group(legend) != groups) continue;
+            if (groups && is_new("title " + legend.title)) label(legend.title, theme::muted);
+            if (legend.ramp && is_new(nav::text("ramp ", legend.title, legend.low, legend.high))) draw_ramp(legend);
+            for (const auto& [color, text] : legend.entries) {
+                if (!is_new(nav::text(packed(color), text))) continue;
+                swatch(packed(color));
+                label(text);
+            }
         }
     }
     ImGui::PopStyleVar();

@@ -42,6 +42,10 @@ Shell::Shell(Session& open_session, Registry features, const Options& options)
     add_general_actions(*this);
     add_profiler(*this);
     add_shortcut_sheet(*this);
+    // Overlays are drawn in this order: the maps, which come in parts, under all, and what shows through walls on top.
+    std::ranges::stable_sort(registry.overlays, {}, [](const Overlay& overlay) {
+        return overlay.hidden_opacity > 0 ? 2 + overlay.hidden_opacity : overlay.parts ? 0 : 1;
+    });
     std::ranges::stable_sort(registry.panels, {}, &Panel::order);
     std::ranges::stable_sort(registry.tools, {}, &ToolEntry::order);
     std::ranges::stable_sort(registry.actions, {}, &Action::order);

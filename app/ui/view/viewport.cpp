@@ -48,11 +48,14 @@ void Viewport::follow_opened_file() {
         opened_ = session.opened();
         context_.selection.reset();
         context_.cut_height.reset();
-        framed_ = framing({});
+        // A long level is seen from its long side.
+        const nav::Bounds& bounds = session.level_bounds();
+        engine::Pose direction;
+        if (bounds.size().z > 1.3 * bounds.size().x) direction.yaw -= nav::pi / 2;
+        framed_ = framing(direction);
         const std::vector<double> n = preferred_numbers(context_.preferences, camera_key_for(session));
         const engine::Pose kept = n.size() == 6 ? engine::Pose{{n[0], n[1], n[2]}, n[3], n[4], n[5]} : *framed_;
         // The file may have changed since, and be elsewhere in the world.
-        const nav::Bounds& bounds = session.level_bounds();
         camera.jump_to(kept.valid() && kept.view(panes_[0]).sees(bounds.min, bounds.max) ? kept : *framed_);
     }
     camera_key_ = camera_key_for(session);
@@ -80,7 +83,7 @@ void Viewport::fly_turning_to(const engine::Pose& pose) {
 }
 
 engine::Pose Viewport::framing(const engine::Pose& pose) const {
-    constexpr std::size_t few_triangles = 10'000;
+    constexpr std::size_t few_triangles = 30'000;
     const auto level = context_.session.level();
     std::vector<nav::Vec3> points;
     if (!level->triangles.empty() && level->triangles.size() <= few_triangles) {

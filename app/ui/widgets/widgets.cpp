@@ -38,7 +38,8 @@ bool fold(std::string_view text, bool open) {
 bool fold_header(const std::string& text, bool open, ImU32 color) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float height = em(1.35F);
-    const bool clicked = ImGui::InvisibleButton(text.c_str(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
+    const bool clicked =
+        ImGui::InvisibleButton(text.c_str(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
     if (ImGui::IsItemHovered()) color = theme::accent;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     draw_icon(list, open ? Icon::unfolded : Icon::step_forward, {at.x + em(0.3F), at.y + height / 2}, em(0.75F), color);
@@ -115,7 +116,8 @@ void swatch(ImU32 color) {
     const float line = ImGui::GetTextLineHeight();
     const float side = em(0.7F);
     const float top = at.y + ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset + (line - side) / 2;
-    ImGui::GetWindowDrawList()->AddRectFilled({at.x, top}, {at.x + side, top + side}, color | IM_COL32_A_MASK, em(0.15F));
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x, top}, {at.x + side, top + side}, color | IM_COL32_A_MASK,
+                                              em(0.15F));
     ImGui::Dummy({side, line});
     ImGui::SameLine(0, em(0.4F));
 }
@@ -126,14 +128,15 @@ void bar(double fraction, ImU32 color, std::string_view text) {
     const float filled = fraction > 0 ? size.x * static_cast<float>(std::min(fraction, 1.0)) : 0;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(at, {at.x + size.x, at.y + size.y}, faded(theme::field, 120), em(0.15F));
-    list.AddRectFilled(at, {at.x + filled, at.y + size.y}, faded(color, 105), em(0.15F));
+    if (filled >= 2) list.AddRectFilled(at, {at.x + filled, at.y + size.y}, faded(color, 105), em(0.15F));
     if (!text.empty()) list.AddText({at.x + em(0.25F), at.y}, theme::text, text.data(), text.data() + text.size());
     ImGui::Dummy(size);
 }
 
 bool begin_table(const char* id, std::span<const Choice> columns, float first_width) {
     const int count = static_cast<int>(columns.size());
-    if (!ImGui::BeginTable(id, count, ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_NoSavedSettings)) return false;
+    if (!ImGui::BeginTable(id, count, ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_NoSavedSettings))
+        return false;
     for (int i = 0; i < count; ++i) {
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, i == 0 ? first_width : 1);
     }
