@@ -41,6 +41,7 @@ public:
         if (!has_goal) return;
         goal_first_ = table_.first_of(mesh_, search.goal.polygon);
         goal_count_ = static_cast<std::uint32_t>(mesh_.edges(search.goal.polygon).size());
+        tree_.mark_ways_to_goal(table_, goal_first_);
         tree_.link_bound.assign(search, search.costs.least());
         by_links_ = !tree_.link_bound.empty();
         if (const Landmarks* landmarks = search.map.landmarks())
@@ -110,11 +111,11 @@ private:
             const double b_right = right.offset(b);
             const double b_left = left.offset(b);
             if (b_right <= right.margin) {
-                if (std::abs(a_right) <= right.margin && (b_right < -right.margin || is_open(side))) {
+                if (std::abs(a_right) <= right.margin && (b_right < -right.margin || leads_on(side))) {
                     turn(Cone::Kind::turn_right, side, cone.root, cone.right);
                 }
             } else if (a_left >= -left.margin) {
-                if (std::abs(b_left) <= left.margin && (a_left > left.margin || is_open(side))) {
+                if (std::abs(b_left) <= left.margin && (a_left > left.margin || leads_on(side))) {
                     turn(Cone::Kind::turn_left, side, cone.root, cone.left);
                 }
             } else if (!leads_on(side)) {
@@ -143,7 +144,7 @@ private:
         const SightLine heading{turn.left};
         std::uint32_t side = turn.side;
         radiate(side, turn.root, root, to_left ? heading : SightLine{}, to_left ? SightLine{} : heading);
-        while (is_open(side)) {
+        while (leads_on(side)) {
             const std::uint32_t twin = table_.cross(mesh_, side);
             side = sides_[twin].next;
             while (to_left && sides_[side].next != twin) side = sides_[side].next;
@@ -194,7 +195,7 @@ private:
                     open({side, a, b, right.is_right(a) ? right.way : a, left.is_left(b) ? left.way : b}, root_index,
                          root);
                 }
-            } else if (is_open(side) && !is_on(a, b)) {
+            } else if (leads_on(side) && !is_on(a, b)) {
                 graze(side, root_index, a, b);
             }
             side = next;
@@ -327,7 +328,8 @@ private:
         return sides_[side].twin != Side::wall && (!forbids_some_ || search_.costs.allows(sides_[side].area_beyond));
     }
     [[nodiscard]] bool leads_on(std::uint32_t side) const {
-        return is_open(side) && ((sides_[side].flags & Side::to_dead_end) == 0 || holds_goal(sides_[side].twin));
+        return is_open(side) &&
+               ((sides_[side].flags & Side::to_dead_end) == 0 || tree_.is_way_to_goal(side) || !has_goal_);
     }
 
     struct Vertex {

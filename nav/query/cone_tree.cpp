@@ -6,6 +6,29 @@
 
 namespace nav {
 
+void ConeTree::reset(std::size_t label_count) {
+    roots.clear();
+    cones.clear();
+    queue.clear();
+    for (const std::uint32_t side : ways_to_goal) way_bits[side / 64] = 0;
+    ways_to_goal.clear();
+    if (++search == 0) {
+        labels.clear();
+        search = 1;
+    }
+    if (labels.size() < label_count) {
+        labels.resize(label_count);
+        way_bits.resize(label_count / 64 + 1);
+    }
+}
+
+void ConeTree::mark_ways_to_goal(const Sides& sides, std::uint32_t goal_side) {
+    for (std::uint32_t side = sides.way_into(goal_side); side != Side::wall; side = sides.way_into(side)) {
+        ways_to_goal.push_back(side);
+        way_bits[side / 64] |= std::uint64_t{1} << side % 64;
+    }
+}
+
 MeshPoint ConeTree::place_of(const Root& root, const MeshSearch& query) const {
     const NavMesh& mesh = query.map.mesh();
     if (root.crossing != Root::none)

@@ -53,17 +53,13 @@ struct ConeTree {
     std::uint32_t search = 0;
     std::vector<PolygonId> source_polygons;
     LinkBound link_bound;
+    /// The sides into dead ends that lead to the goal: as a list, and as one bit for each side.
+    std::vector<std::uint32_t> ways_to_goal;
+    std::vector<std::uint64_t> way_bits;
 
-    void reset(std::size_t label_count) {
-        roots.clear();
-        cones.clear();
-        queue.clear();
-        if (++search == 0) {
-            labels.clear();
-            search = 1;
-        }
-        if (labels.size() < label_count) labels.resize(label_count);
-    }
+    void reset(std::size_t label_count);
+    void mark_ways_to_goal(const Sides& sides, std::uint32_t goal_side);
+    [[nodiscard]] bool is_way_to_goal(std::uint32_t side) const { return (way_bits[side / 64] >> side % 64 & 1) != 0; }
 
     [[nodiscard]] MeshPoint place_of(const Root& root, const MeshSearch& query) const;
     /// From the start through the roots up to `last`, and on to the goal.

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "nav/geometry/plane.h"
 #include "nav/query/corridor.h"
 #include "nav/query/fan.h"
@@ -10,29 +12,32 @@ namespace {
 
 /// A portal seen from above, as an edge of the polygon before it.
 struct Gate {
-    Vec2 left{0};
-    Vec2 right{0};
-    std::uint32_t left_corner = 0;
-    std::uint32_t right_corner = 0;
+    Vec2 left;
+    Vec2 right;
+    std::uint32_t left_corner;
+    std::uint32_t right_corner;
 
     [[nodiscard]] bool touches(const Vec2& point) const {
+        if (point == left || point == right) return true;
+        if (SightLine{left - right, 2 * touching_distance}.is_left(point - right)) return false;
         const Vec2 gap = point - lerp(left, right, nearest_fraction(point, left, right));
         return dot(gap, gap) <= touching_distance * touching_distance;
     }
 };
 
-std::optional<Gate> gate_between(const NavMesh& mesh, PolygonId from, PolygonId to) {
+bool find_gate(const NavMesh& mesh, PolygonId from, PolygonId to, Gate& gate) {
     const auto edges = mesh.edges(from);
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
-        if (edges[i].across != to) continue;
+        if (edges[i].across.packed() != to.packed()) continue;
         // The two may share a run of edges in line. Its inner corners are no corners of the corridor.
         std::uint32_t first = i;
         std::uint32_t end = next_edge(edges, i);
         while (end != i && edges[end].across == to) end = next_edge(edges, end);
         while (first != end && edges[previous_edge(edges, first)].across == to) first = previous_edge(edges, first);
-        return Gate{edges[end].from, edges[first].from, end, first};
+        gate = {edges[end].from, edges[first].from, end, first};
+        return true;
     }
-    return std::nullopt;
+    return false;
 }
 
 /// One side of the funnel: the way from the apex to a corner of the polygon before gate `gate`.
@@ -58,18 +63,18 @@ public:
         : mesh_{mesh}, polygons_{polygons}, goal_{goal} {}
 
     /// The first gate from `index` on that the apex does not stand in.
-    [[nodiscard]] std::size_t first_gate_ahead(const Vec2& apex, std::size_t index) const {
+    [[nodiscard]] std::size_t first_gate_ahead(const Vec2& apex, std::size_t index) {
         while (index + 1 < polygons_.size() && gate(index).touches(apex)) ++index;
         return index;
     }
 
     /// The corner at which the way bends next, or nothing if it goes straight to the goal.
-    [[nodiscard]] std::optional<FunnelSide> next_bend(const Vec2& apex, std::size_t first) const {
+    [[nodiscard]] std::optional<FunnelSide> next_bend(const Vec2& apex, std::size_t first) {
         const Gate mouth = gate(first);
         FunnelSide left{SightLine{mouth.left - apex}, first, mouth.left_corner};
         FunnelSide right{SightLine{mouth.right - apex}, first, mouth.right_corner};
         for (std::size_t index = first + 1; index < polygons_.size(); ++index) {
-            const Gate next = gate(index);
+            const Gate& next = gate(index);
             const Vec2 to_left = next.left - apex;
             const Vec2 to_right = next.right - apex;
             if (right.is_narrowed_by(to_right, 1)) {
@@ -91,29 +96,36 @@ public:
     }
 
 private:
-    /// The goal is the last gate.
-    [[nodiscard]] Gate gate(std::size_t index) const {
-        if (index + 1 == polygons_.size()) return {goal_, goal_};
-        return gate_between(mesh_, polygons_[index], polygons_[index + 1]).value_or(Gate{goal_, goal_});
+    /// The goal is the last gate. After each bend the funnel goes over the same gates again, so the latest are kept.
+    const Gate& gate(std::size_t index) {
+        if (index + recent_.size() < found_) found_ = index;
+        Gate& slot = recent_[index % recent_.size()];
+        if (index < found_) return slot;
+        ++found_;
+        if (index + 1 == polygons_.size() || !find_gate(mesh_, polygons_[index], polygons_[index + 1], slot))
+            slot = {goal_, goal_, 0, 0};
+        return slot;
     }
 
     const NavMesh& mesh_;
     std::span<const PolygonId> polygons_;
     Vec2 goal_;
+    std::array<Gate, 64> recent_;
+    std::size_t found_ = 0;  ///< One more than the index of the latest. Gates are asked for without gaps.
 };
 
 }  // namespace
 
 std::optional<Portal> portal_between(const NavMesh& mesh, PolygonId from, PolygonId to) {
-    const auto gate = gate_between(mesh, from, to);
-    if (!gate) return std::nullopt;
-    return Portal{mesh.corner(from, gate->left_corner), mesh.corner(from, gate->right_corner), std::nullopt};
+    Gate gate{};
+    if (!find_gate(mesh, from, to, gate)) return std::nullopt;
+    return Portal{mesh.corner(from, gate.left_corner), mesh.corner(from, gate.right_corner), std::nullopt};
 }
 
 void pull_string(const NavMesh& mesh, std::span<const PolygonId> polygons, const Vec3& start, const Vec3& goal,
                  std::vector<RoutePoint>& points, std::size_t limit) {
     if (polygons.empty()) return;
-    const Funnel funnel{mesh, polygons, xz(goal)};
+    Funnel funnel{mesh, polygons, xz(goal)};
     Vec3 apex = start;
     std::size_t index = 0;
     for (; limit > 0; --limit) {

@@ -35,12 +35,12 @@ void approach(const AlgorithmInfo& algorithm, const MeshSearch& failed, Route& r
     const auto lead_to = [&](const MeshPoint& spot) {
         request.budget = failed.request.budget - route.expanded;
         if (route.expanded > 0) request.listener = nullptr;
-        Route near =
+        Route led =
             search_if_connected(algorithm, {failed.map, request, failed.costs, failed.start, spot, failed.scratch});
-        route.expanded += near.expanded;
-        route.points = std::move(near.points);
-        route.cost = near.cost;
-        return near.status != Status::unreachable;
+        route.expanded += led.expanded;
+        route.points = std::move(led.points);
+        route.cost = led.cost;
+        return led.status != Status::unreachable;
     };
     if (!mesh.connected(failed.start.polygon, failed.goal.polygon)) {
         const auto spot = mesh.nearest_connected(failed.goal.position, failed.start.polygon, excluded);

@@ -40,6 +40,7 @@ public:
         entries_[start_node()] = {xz(search.start.position), search.start.polygon};
         entries_[goal_node_] = {goal_, search.goal.polygon};
         buffers.link_bound.assign(search, search.costs.least());
+        has_cheap_links_ = !link_bound_.empty();
     }
 
     [[nodiscard]] NodeId start_node() const { return mesh_.dense_index(search_.start.polygon); }
@@ -54,9 +55,10 @@ public:
         return on_ground(mesh_, polygon(node), entries_[node].point).position;
     }
 
-    [[nodiscard]] double estimate(NodeId node) const {
+    [[nodiscard, gnu::always_inline]] double estimate(NodeId node) const {
         const Vec2& point = entries_[node].point;
-        return std::min(search_.costs.least() * estimate_distance(heuristic_, goal_ - point), link_bound_.from(point));
+        const double straight = search_.costs.least() * estimate_distance(heuristic_, goal_ - point);
+        return has_cheap_links_ ? std::min(straight, link_bound_.from(point)) : straight;
     }
 
     void for_each_step(NodeId node, NodeId parent, auto& step) const {
@@ -72,8 +74,10 @@ public:
         for (std::size_t next = 0, i = edges.size() - 1; next < edges.size(); i = next++) {
             const PolygonId across = edges[i].across;
             if (!across || across == behind || !allows(across)) continue;
+            const NodeId neighbor = mesh_.dense_index(across);
+            if (!step.would_take(node, neighbor, 0)) continue;
             const Vec2 point = way_through(entry.point, edges[i].from, edges[next].from);
-            offer(mesh_.dense_index(across), {point, across}, rate * distance(entry.point, point));
+            offer(neighbor, {point, across}, rate * distance(entry.point, point));
         }
         if (!crossings_.empty()) {
             for (const Crossing& link : mesh_.crossings_from(entry.polygon)) {
@@ -91,13 +95,14 @@ private:
     }
 
     /// The point of an edge by which the way from `from` to the goal is shortest.
-    [[nodiscard]] Vec2 way_through(const Vec2& from, const Vec2& a, const Vec2& b) const {
+    [[nodiscard, gnu::always_inline]] Vec2 way_through(const Vec2& from, const Vec2& a, const Vec2& b) const {
         const Vec2 along = b - a;
-        const double near = std::abs(cross(along, from - a));
-        const double far = std::abs(cross(along, goal_ - a));
-        const double scale = (near + far) * dot(along, along);
+        const double before = std::abs(cross(along, from - a));
+        const double after = std::abs(cross(along, goal_ - a));
+        const double scale = (before + after) * dot(along, along);
         if (scale == 0) return lerp(a, b, nearest_fraction(from, a, b));
-        return a + along * std::clamp((dot(along, from - a) * far + dot(along, goal_ - a) * near) / scale, 0.0, 1.0);
+        const double t = (dot(along, from - a) * after + dot(along, goal_ - a) * before) / scale;
+        return a + along * std::min(std::max(t, 0.0), 1.0);
     }
 
     const MeshSearch& search_;
@@ -108,6 +113,7 @@ private:
     NodeId goal_node_;
     Vec2 goal_;
     Heuristic heuristic_;
+    bool has_cheap_links_ = false;
     PolygonEntry* entries_ = nullptr;
 };
 

@@ -49,7 +49,6 @@ public:
 
 private:
     static constexpr std::uint32_t most_samples = 4;
-    static constexpr double sample_spacing = 1.5;
 
     struct SampledEdge {
         Vec2 from;
@@ -64,8 +63,8 @@ private:
 
     [[nodiscard]] SampledEdge edge_of(std::uint32_t side) const {
         const Vec2 along = sides_[sides_[side].next].from - sides_[side].from;
-        const double count = std::min<double>(most_samples, 1.5 + length(along) / sample_spacing);
-        return {sides_[side].from, along, static_cast<std::uint32_t>(count)};
+        const double width = length(along);
+        return {sides_[side].from, along, width < 0.5 ? 1 : width < 5 ? 3 : most_samples};
     }
 
     [[nodiscard]] Vec2 point(NodeId node) const {

@@ -14,6 +14,7 @@ public:
     CheapestRoute(const MeshSearch& search, Route first)
         : search_{search}, request_{search.request}, best_{std::move(first)} {
         request_.listener = nullptr;
+        request_.heuristic.reset();
         offer(best_.points);
     }
 
@@ -81,7 +82,7 @@ private:
 };
 
 /// No exact method is quick enough here. The candidates are the shortest route, the shortest one that stays off
-/// dear ground, and the cheapest one through sampled points.
+/// dear ground, the cheapest one through sampled points, and that of A*, which it thus never loses to.
 Route weigh_routes(const MeshSearch& search, Route shortest) {
     CheapestRoute cheapest{search, std::move(shortest)};
     const double needed = std::max(cheapest.rate_at(search.start), cheapest.rate_at(search.goal));
@@ -89,6 +90,8 @@ Route weigh_routes(const MeshSearch& search, Route shortest) {
         cheapest.offer(cheapest.run(search_cones, search.costs.up_to(needed), search.start, search.goal).points);
     }
     cheapest.offer(cheapest.run(search_samples, search.costs, search.start, search.goal).points);
+    const auto astar = [](const MeshSearch& query) { return search_polygons(query, "astar"); };
+    cheapest.offer(cheapest.run(astar, search.costs, search.start, search.goal).points);
     cheapest.straighten();
     Route route = cheapest.take();
     route.optimal = false;

@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::uint32_t unnamed_vertex = 0xffffffff;
 
-bool is_dead_end(const NavMesh& mesh, PolygonId polygon) {
-    const auto edges = mesh.edges(polygon);
-    const auto ways = std::count_if(edges.begin(), edges.end(), [](const Edge& edge) { return bool{edge.across}; });
-    return ways == 1 && mesh.crossings_from(polygon).empty();
-}
-
 }  // namespace
 
 Sides::Sides(const NavMesh& mesh)
@@ -27,6 +21,7 @@ void Sides::fill(const NavMesh& mesh, std::uint32_t slot) const {
     for (std::uint32_t index = 0; index < count; ++index) fill_polygon(mesh, {slot, index});
     std::vector<std::uint32_t> fan;
     for (std::uint32_t index = 0; index < count; ++index) name_vertices(mesh, {slot, index}, fan);
+    mark_dead_ends(mesh, slot);
     filled_[slot].store(true, std::memory_order_release);
 }
 
@@ -43,7 +38,6 @@ void Sides::fill_polygon(const NavMesh& mesh, PolygonId polygon) const {
         side.twin = mesh.dense_edge_index(edge.across, edge.twin);
         side.area_beyond = mesh.area_of(edge.across);
         if (edge.across.tile != polygon.tile) side.flags |= Side::leaves_tile;
-        if (is_dead_end(mesh, edge.across)) side.flags |= Side::to_dead_end;
     }
 }
 
@@ -67,6 +61,36 @@ void Sides::name_vertices(const NavMesh& mesh, PolygonId polygon, std::vector<st
             sides_[side].flags |= flags;
         }
     }
+}
+
+/// Peels off polygons that have one way out, and then those that this leaves with one.
+void Sides::mark_dead_ends(const NavMesh& mesh, std::uint32_t slot) const {
+    const auto peel = [&](PolygonId polygon) -> PolygonId {
+        const std::uint32_t first = mesh.dense_edge_index(polygon, 0);
+        const Side* way_out = nullptr;
+        for (const Side& side : std::span{&sides_[first], mesh.edges(polygon).size()}) {
+            if (side.twin == Side::wall || (side.flags & Side::to_dead_end) != 0) continue;
+            if (way_out || (side.flags & (Side::leaves_tile | Side::has_links)) != 0) return {};
+            way_out = &side;
+        }
+        if (!way_out || (sides_[way_out->twin].flags & Side::to_dead_end) != 0) return {};
+        sides_[way_out->twin].flags |= Side::to_dead_end;
+        return polygon_of(way_out->twin);
+    };
+    for (std::uint32_t index = 0; index < mesh.polygon_count(slot); ++index) {
+        for (PolygonId polygon{slot, index}; polygon;) polygon = peel(polygon);
+    }
+}
+
+std::uint32_t Sides::way_into(std::uint32_t first) const {
+    std::uint32_t side = first;
+    do {
+        const Side& out = sides_[side];
+        const bool stays = out.twin != Side::wall && (out.flags & Side::leaves_tile) == 0;
+        if (stays && (sides_[out.twin].flags & Side::to_dead_end) != 0) return out.twin;
+        side = out.next;
+    } while (side != first);
+    return Side::wall;
 }
 
 }  // namespace nav

@@ -16,7 +16,7 @@ struct Side {
         at_wall = 1,      ///< A wall ends in `from`.
         at_border = 2,    ///< Different areas meet in `from`.
         leaves_tile = 4,  ///< `twin` may not be filled yet.
-        to_dead_end = 8,  ///< The polygon beyond has no other way out.
+        to_dead_end = 8,  ///< All that lies beyond has no other way out, and no link.
         has_links = 16,   ///< Crossings start in this polygon.
     };
 
@@ -48,6 +48,8 @@ public:
         if ((sides_[side].flags & Side::leaves_tile) != 0) need(mesh, owners_[side].tile_beyond);
         return sides_[side].twin;
     }
+    /// The side marked `to_dead_end` that leads into the polygon of side `first`, or `wall` if none does.
+    [[nodiscard]] std::uint32_t way_into(std::uint32_t first) const;
 
 private:
     struct Owner {
@@ -64,6 +66,7 @@ private:
     void fill(const NavMesh& mesh, std::uint32_t slot) const;
     void fill_polygon(const NavMesh& mesh, PolygonId polygon) const;
     void name_vertices(const NavMesh& mesh, PolygonId polygon, std::vector<std::uint32_t>& fan) const;
+    void mark_dead_ends(const NavMesh& mesh, std::uint32_t slot) const;
 
     std::unique_ptr<Side[]> sides_;
     std::unique_ptr<Owner[]> owners_;

@@ -51,21 +51,21 @@ std::vector<WaypointGraph::Access> WaypointGraph::nodes_in_sight(const MeshMap& 
     constexpr std::size_t most_of_a_kind = 6;
     const double diameter = length(xz(ground.mesh().bounds().size()));
     std::vector<Access> found;
-    std::vector<std::pair<double, std::uint32_t>> near;
+    std::vector<std::pair<double, std::uint32_t>> nearby;
     for (double reach = 12;; reach *= 2) {
-        near.clear();
+        nearby.clear();
         for (const PolygonId polygon :
              reachable_polygons(ground.mesh(), point, reach, scratch, filter.excluded_flags)) {
             auto entry = std::lower_bound(by_polygon_.begin(), by_polygon_.end(), std::pair{polygon, 0U});
             for (; entry != by_polygon_.end() && entry->first == polygon; ++entry) {
-                near.emplace_back(distance(point.position, nodes_[entry->second].position), entry->second);
+                nearby.emplace_back(distance(point.position, nodes_[entry->second].position), entry->second);
             }
         }
-        std::sort(near.begin(), near.end());
+        std::sort(nearby.begin(), nearby.end());
         found.clear();
         std::size_t waypoints = 0;
         std::size_t link_ends = 0;
-        for (const auto& [gap, node] : near) {
+        for (const auto& [gap, node] : nearby) {
             std::size_t& count = node < waypoint_count_ ? waypoints : link_ends;
             if (count == most_of_a_kind) continue;
             if (const auto walk = walk_between(ground, place_of(point), place_of(nodes_[node]), filter)) {

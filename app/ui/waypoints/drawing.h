@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "app/ui/context.h"
+#include "nav/draw/draw_list.h"
+
+namespace app {
+
+/// The session's waypoint graph, drawn in the background. Call it in each frame that shows it. Never null.
+[[nodiscard]] std::shared_ptr<const nav::DrawList> waypoint_drawing(Context& context);
+
+}  // namespace app

@@ -1,0 +1,65 @@
+#include "app/ui/waypoints/editing.h"
+
+#include "nav/geometry/plane.h"
+#include "nav/waypoint/waypoint_map.h"
+
+namespace app {
+namespace {
+
+/// Whether a place that appears at the pointer is neither cut away nor behind the level there.
+bool is_in_view(const Context& context, const Pointer& pointer, const nav::Vec3& place) {
+    if (place.y > context.cut_height.value_or(nav::infinity)) return false;
+    const double to_level = nav::distance(pointer.ray.origin, pointer.point);
+    return !pointer.on_level || pointer.point.y - place.y < 1 + to_level / 100;
+}
+
+}  // namespace
+
+const nav::Waypoints& shown_waypoints(const Context& context) {
+    static const nav::Waypoints none;
+    const Session& session = context.session;
+    if (session.scene().waypoints) return *session.scene().waypoints;
+    return session.waypoints() ? session.waypoints()->map->waypoints() : none;
+}
+
+Command waypoint_edit(const Context& context, std::string label, const std::function<void(nav::Waypoints&)>& change) {
+    nav::Waypoints graph = shown_waypoints(context);
+    change(graph);
+    return set_waypoints(std::move(graph), std::move(label));
+}
+
+std::optional<Selectable::Id> waypoint_under(Context& context, const Pointer& pointer) {
+    if (context.tool() != waypoint_tool) return std::nullopt;
+    const nav::Waypoints& graph = shown_waypoints(context);
+    std::optional<Selectable::Id> nearest;
+    double least = 10;
+    for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
+        const double pixels = pointer.pixels_to(graph.nodes[node]);
+        if (pixels >= least || !is_in_view(context, pointer, graph.nodes[node])) continue;
+        least = pixels;
+        nearest = node;
+    }
+    return nearest;
+}
+
+std::optional<Selectable::Id> waypoint_edge_under(Context& context, const Pointer& pointer) {
+    if (context.tool() != waypoint_tool) return std::nullopt;
+    const nav::Waypoints& graph = shown_waypoints(context);
+    std::optional<Selectable::Id> nearest;
+    double least = 4;
+    for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) {
+        const auto [first, second] = graph.edges[edge];
+        if (std::max(first, second) >= graph.nodes.size()) continue;
+        const nav::Vec3& a = graph.nodes[first];
+        const nav::Vec3& b = graph.nodes[second];
+        const double pixels = pointer.pixels_to(a, b);
+        if (pixels >= least) continue;
+        const double t = nav::nearest_fraction(nav::xz(pointer.point), nav::xz(a), nav::xz(b));
+        if (!is_in_view(context, pointer, nav::lerp(a, b, t))) continue;
+        least = pixels;
+        nearest = edge;
+    }
+    return nearest;
+}
+
+}  // namespace app

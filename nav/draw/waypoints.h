@@ -1,0 +1,12 @@
+#pragma once
+
+#include "nav/draw/draw_list.h"
+
+namespace nav {
+
+class WaypointMap;
+
+/// The waypoints, and their edges laid on the ground. Those that no route can use are marked.
+void draw_waypoints(DrawList& out, const WaypointMap& map);
+
+}  // namespace nav
