@@ -24,7 +24,14 @@ nav::Result<Figures> figures_of(const Contender& contender, const nav::Query& qu
     const nav::RouteRequest request = request_for(contender, query);
     Figures figures;
     std::vector<double> times;
-    for (double spent = 0; times.empty() || (std::ssize(times) < options.repeats && spent < options.patience_ms);) {
+    double spent = 0;
+    const auto wants_another = [&] {
+        constexpr double longest_hiccup_ms = 100;  // One slow run may be the machine's doing.
+        const double patience =
+            times.size() == 1 ? std::max(options.patience_ms, longest_hiccup_ms) : options.patience_ms;
+        return std::ssize(times) < options.repeats && spent < patience;
+    };
+    while (times.empty() || wants_another()) {
         if (is_canceled(options.progress)) return nav::fail("the comparison was canceled");
         const nav::Stopwatch watch;
         auto route = contender.map->find_route(request, scratch);

@@ -51,7 +51,9 @@ private:
             out.line(left, right, color, 2.5F);
             out.point(node.position, palette::orange, 8);
         } else if (as_cell && few) {
-            fill_cell(out, grid_->cells(), node.id, color.faded(0.88), 0.92);
+            // Gaps between cells that are a few pixels wide would only shimmer.
+            const bool coarse = std::max(grid_->frame().width, grid_->frame().depth) <= 100;
+            fill_cell(out, grid_->cells(), node.id, color.faded(0.88), coarse ? 0.92 : 1);
         } else {
             out.point(node.position, color, few ? 7 : 3);
         }

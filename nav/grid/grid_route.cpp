@@ -1,6 +1,7 @@
 #include "nav/grid/grid_route.h"
 
 #include "nav/grid/runs.h"
+#include "nav/search/walks.h"
 
 namespace nav {
 namespace {
@@ -89,10 +90,9 @@ void try_to_skip(const GridSpace& space, Route& route, std::size_t index) {
         const GridFrame& frame = space.grid().frame();
         const auto trace = trace_line(space.cells(), static_cast<NodeId>(from.node), frame.to_cells(xz(from.position)),
                                       frame.to_cells(xz(to.position)), space.costs());
-        // A point on the border of two cells lies in both.
-        const bool arrives =
-            trace && std::abs(ground_height(space.cells(), trace->end, xz(to.position)) - to.position.y) < 0.1;
-        return arrives ? trace->cost : infinity;
+        if (!trace) return infinity;
+        const Vec3 end = at_height(xz(to.position), ground_height(space.cells(), trace->end, xz(to.position)));
+        return on_same_storey({end, trace->end}, to) ? trace->cost : infinity;
     };
     if (before.link || point.link) return;
     const double saving = cost(before, point) + cost(point, after) - cost(before, after);

@@ -9,9 +9,41 @@
 namespace nav {
 namespace {
 
+/// Holds back the jump points of one expansion while their records are fetched, which lie far apart in memory.
+template <class Step>
+class JumpPoints {
+public:
+    JumpPoints(const SearchTree& tree, Step& step) : tree_{tree}, step_{step} {}
+
+    /// Takes no branch on `wanted`, which could not be predicted.
+    void add(bool wanted, NodeId node, double cost) {
+        tree_.prefetch(wanted ? node : 0);
+        nodes_[count_] = node;
+        costs_[count_] = cost;
+        count_ += static_cast<std::size_t>(wanted);
+    }
+    /// Makes room for a few more.
+    void offer_if_full() {
+        if (count_ + 8 > capacity) offer();
+    }
+    void offer() {
+        for (std::size_t i = 0; i < count_; ++i) step_(nodes_[i], costs_[i]);
+        count_ = 0;
+    }
+
+private:
+    static constexpr std::size_t capacity = 64;
+    const SearchTree& tree_;
+    Step& step_;
+    std::size_t count_ = 0;
+    std::array<NodeId, capacity> nodes_;
+    std::array<double, capacity> costs_;
+};
+
 class JumpSpace : public GridSpace {
 public:
-    explicit JumpSpace(const GridSpace& space) : GridSpace{space}, rows_{space.grid().jump_rows()} {
+    JumpSpace(const GridSpace& space, const SearchTree& tree)
+        : GridSpace{space}, tree_{tree}, rows_{space.grid().jump_rows()} {
         const auto goal_node = static_cast<NodeId>(goal().node);
         for (unsigned direction = 0; direction < 4 && cells().is_lowest(goal_node); ++direction) {
             goal_index_[direction] = rows_.lane(direction).index_of(cells().coord_of(goal_node));
@@ -24,13 +56,15 @@ public:
         if (is_special(node)) return for_each_special_step(node, step);
         const CellCoord coord = cells().coord_of(node);
         const unsigned moves = canonical_moves(arrival(parent, coord), cells().moves(node));
+        JumpPoints found{tree_, step};
         for (unsigned left = moves & straight_moves; left != 0; left &= left - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(left));
-            jump_straight(node, direction, rows_.lane(direction).index_of(coord), 0, step);
+            jump_straight(node, direction, rows_.lane(direction).index_of(coord), 0, found);
         }
         for (unsigned left = moves >> 4; left != 0; left &= left - 1) {
-            jump_diagonally(node, coord, 4 + static_cast<unsigned>(std::countr_zero(left)), step);
+            jump_diagonally(node, coord, 4 + static_cast<unsigned>(std::countr_zero(left)), found);
         }
+        found.offer();
     }
 
 private:
@@ -51,20 +85,20 @@ private:
         return onward & (straight_moves | beside << 4);
     }
 
-    /// Offers the goal, which may be `node` itself, or the jump point that a run leads to. Returns whether the run's
+    /// Adds the goal, which may be `node` itself, or the jump point that a run leads to. Returns whether the run's
     /// first cell is open.
     [[gnu::always_inline]] bool jump_straight(NodeId node, unsigned direction, std::uint64_t index, double cost,
-                                              auto& step) const {
+                                              auto& found) const {
         JumpRows::Lane::Stop stop = rows_.lane(direction).next_stop(index);
         if (goal_index_[direction] - index < stop.steps) [[unlikely]] {
             stop = {goal_index_[direction] - index, true};
         }
-        if (!stop.open) return stop.steps > 1;
-        step(node + static_cast<NodeId>(stop.steps) * cells().offset(direction), cost + static_cast<int>(stop.steps));
-        return true;
+        found.add(stop.open, node + static_cast<NodeId>(stop.steps) * cells().offset(direction),
+                  cost + static_cast<int>(stop.steps));
+        return stop.steps + static_cast<std::uint64_t>(stop.open) > 1;
     }
 
-    void jump_diagonally(NodeId node, CellCoord coord, unsigned direction, auto& step) const {
+    void jump_diagonally(NodeId node, CellCoord coord, unsigned direction, auto& found) const {
         const unsigned first = direction % 4;
         const unsigned second = (direction + 1) % 4;
         const CellCoord offset = grid_steps[direction];
@@ -82,13 +116,15 @@ private:
             if (!rows_.lane(first).is_open(one_index)) return;
             const NodeId here = node + steps * cells().offset(direction);
             const double cost = steps * diagonal_length;
-            if (is_special(here)) return step(here, cost);
-            const bool first_open = jump_straight(here, first, one_index, cost, step);
-            const bool second_open = jump_straight(here, second, other_index, cost, step);
+            found.offer_if_full();
+            if (is_special(here)) return found.add(true, here, cost);
+            const bool first_open = jump_straight(here, first, one_index, cost, found);
+            const bool second_open = jump_straight(here, second, other_index, cost, found);
             if (!first_open || !second_open) return;
         }
     }
 
+    const SearchTree& tree_;
     const JumpRows& rows_;
     bool roomy_ = rows_.spacing() > 3;  ///< Whether most steps of a diagonal see nothing, so that skimming pays.
     static constexpr std::uint64_t nowhere = std::uint64_t{1} << 63;
@@ -101,7 +137,7 @@ Route find_jump_route(const GridSpace& grid_space, Scratch& scratch) {
         route.note = "Jump point search needs 8 neighbors, so A* ran in its place.";
         return route;
     }
-    const JumpSpace space{grid_space};
+    const JumpSpace space{grid_space, scratch.get<SearchTree>()};
     SearchTask task = space.task();
     const bool approach = std::exchange(task.approach, false);
     SearchResult found = AStar::run(space, task, scratch);

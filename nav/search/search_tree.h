@@ -42,6 +42,13 @@ public:
                                  (static_cast<int>(record.mark == open_mark_) & static_cast<int>(cost < record.cost)));
     }
 
+    /// Starts to fetch a record that will soon be read.
+    void prefetch([[maybe_unused]] NodeId node) const {
+#ifdef __GNUC__
+        __builtin_prefetch(records_.data() + node);
+#endif
+    }
+
     void open(NodeId node, NodeId parent, double cost) { records_[node] = {cost, parent, open_mark_}; }
     void close(NodeId node) { records_[node].mark = open_mark_ + 1; }
 

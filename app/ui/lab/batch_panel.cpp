@@ -131,10 +131,10 @@ void draw_batch_plot(Context& context) {
     if (!result.error().empty()) return note(result.error(), Tone::bad);
     if (!result)
         return note("Runs the searches of the panes on many queries, and plots their time against the route's length.");
-    const auto clicked = plot({.title = "Time by route length. Click a dot to see that query.",
+    const auto clicked = plot({.title = "Click a dot to see its query. Time by route length",
                                .x_unit = "m",
                                .y_unit = "µs",
-                               .height = 8.5F,
+                               .height = 14.2F - 1.15F * static_cast<float>(result->series.size() + 1),
                                .log_y = true},
                               result->series);
     if (clicked)
@@ -167,12 +167,13 @@ void update_batch(Context& context) {
 
 void add_batch_panel(Registry& registry) {
     registry.updates.emplace_back(update_batch);
+    registry.actions.push_back({.name = "Run random queries", .workspaces = {Workspace::lab}, .run = run_random_batch});
     registry.panels.push_back({.name = "Batch",
                                .workspaces = {Workspace::lab},
                                .dock = Dock::strip,
                                .draw = draw_batch,
                                .order = 20,
-                               .height = 16.5F});
+                               .height = 17});
 }
 
 }  // namespace app

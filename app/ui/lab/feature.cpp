@@ -93,8 +93,8 @@ Lab& lab_of(Context& context) {
 }
 
 nav::Color pane_color(std::size_t pane) {
-    constexpr std::array<nav::Color, Lab::most_panes> colors{nav::palette::orange, nav::palette::purple,
-                                                             nav::palette::sky, nav::palette::green};
+    using namespace nav::palette;
+    constexpr std::array<nav::Color, Lab::most_panes> colors{sky, orange, purple, green};
     return colors[pane % colors.size()];
 }
 

@@ -1,3 +1,4 @@
+#include "app/ui/files/files_ui.h"
 #include "app/ui/lab/lab.h"
 #include "app/ui/widgets/search_rows.h"
 #include "app/ui/widgets/widgets.h"
@@ -18,7 +19,8 @@ std::span<const Lesson> lessons() {
     static const auto all = std::to_array<Lesson>({
         {"A* against BFS",
          "BFS spreads in all directions, blind to the goal. A* adds an estimate h of the way ahead to the cost so far "
-         "g, and always takes the cell with the least sum f, so it leans toward the goal and visits fewer.",
+         "g, and always takes the cell with the least sum f, so it leans toward the goal and visits fewer. "
+         "Each of its steps takes longer, so it gains most in the open.",
          {{grid, "astar"}, {grid, "bfs"}}},
         {"What the heuristic changes",
          "The higher the estimate, the fewer cells A* visits. Zero gives no guidance, and octile is the highest that "
@@ -50,18 +52,35 @@ void resize_panes(Context& context, std::size_t count) {
     }
 }
 
+void play_lesson(Context& context, std::size_t lesson) {
+    choose_lesson(context, lesson);
+    lab_of(context).timeline.seek(0);
+    lab_of(context).timeline.play();
+    context.animate();
+}
+
+void draw_teaching_scenes(Context& context) {
+    static constexpr auto files = std::to_array<std::string_view>({"field.json", "trap.json", "maze.json"});
+    static constexpr auto choices =
+        std::to_array<Choice>({{"Field", "Opens a field with nothing in the way."},
+                               {"Trap", "Opens a U-shaped trap, which misleads the heuristic."},
+                               {"Maze", "Opens a maze, where the heuristic is of little help."}});
+    const auto is_open = [&](std::string_view file) { return context.session.file().filename() == file; };
+    int index = static_cast<int>(std::ranges::find_if(files, is_open) - files.begin());
+    if (segments_row("Try it on", choices, index))
+        files_of(context).open(context.assets_folder / files[static_cast<std::size_t>(index)]);
+}
+
 void draw_lessons(Context& context) {
     Lab& lab = lab_of(context);
     std::vector<Choice> choices;
     for (const Lesson& lesson : lessons()) choices.push_back({lesson.title});
     if (!lab.lesson) choices.push_back({"Your own race"});
     int index = static_cast<int>(lab.lesson.value_or(lessons().size()));
-    if (choice_row("", choices, index)) {
-        choose_lesson(context, static_cast<std::size_t>(index));
-        lab.timeline.seek(0);
-        lab.timeline.play();
-    }
+    if (choice_row("", choices, index)) play_lesson(context, static_cast<std::size_t>(index));
     if (lab.lesson) note(lessons()[*lab.lesson].moral);
+    draw_teaching_scenes(context);
+    note("Play the race, point at a cell for its g, h and f, or drag the goal.");
 }
 
 void draw_pane_note(const LabPane& pane) {
@@ -127,6 +146,11 @@ void choose_lesson(Context& context, std::size_t lesson) {
 
 void add_pane_settings(Registry& registry) {
     const Workspaces here{Workspace::lab};
+    for (std::size_t i = 0; i < lessons().size(); ++i) {
+        registry.actions.push_back({.name = std::string{lessons()[i].title},
+                                    .workspaces = here,
+                                    .run = [i](Context& context) { play_lesson(context, i); }});
+    }
     registry.panels.push_back({.name = "Lesson", .workspaces = here, .draw = draw_lessons, .order = 10});
     registry.panels.push_back({.name = "Searches", .workspaces = here, .draw = draw_pane_settings, .order = 20});
     registry.panels.push_back({.name = "Drawing", .workspaces = here, .draw = draw_search_style, .order = 30});

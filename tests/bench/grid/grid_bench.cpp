@@ -1,9 +1,12 @@
+#include "nav/grid/bake_grid.h"
 #include "nav/grid/flat_grid.h"
 #include "nav/io/moving_ai.h"
 #include "nav/search/bucket_queue.h"
+#include "nav/search/recording.h"
 #include "tests/bench/baselines/boost_grid.h"
 #include "tests/bench/harness/compare.h"
 #include "tests/bench/harness/data.h"
+#include "tests/support/levels.h"
 
 namespace nav::bench {
 namespace {
@@ -51,6 +54,39 @@ void grid_search(benchmark::State& state, const char* algorithm, const char* nam
     if (!right) state.SkipWithError("a route is not as long as published");
 }
 
+/// A search that floods a million cells, with and without a recording.
+void grid_recording(benchmark::State& state) {
+    constexpr int side = 1000;
+    BitRows open{side, side};
+    for (int i = 0; i < side * side; ++i) open.set({i % side, i / side}, true);
+    const Grid grid = *flat_grid(open);
+    Scratch scratch;
+    RouteRequest request{.goal = {side, 0, side}, .algorithm = "dijkstra"};
+    const auto recorded = [&] {
+        Recording recording;
+        request.listener = &recording;
+        benchmark::DoNotOptimize(grid.find_route(request, scratch)->cost);
+        request.listener = nullptr;
+        state.counters["nodes"] = static_cast<double>(recording.node_count());
+        state.counters["megabytes"] = static_cast<double>(recording.bytes()) / 1e6;
+    };
+    const auto unrecorded = [&] { benchmark::DoNotOptimize(grid.find_route(request, scratch)->cost); };
+    compare(state, {.ours = recorded, .baselines = {{"unrecorded", unrecorded}}});
+}
+
+/// Moving a box on a 100 m field of pillars, against baking the grid anew.
+void grid_edit(benchmark::State& state) {
+    Random random{1};
+    const auto level = test::pillar_field(random, 100, 200).level.share();
+    const Props before{.obstacles = {{.center = {50, 1, 50}, .size = {2, 2, 2}}}};
+    const Props after{.obstacles = {{.center = {51, 1, 50}, .size = {2, 2, 2}}}};
+    const Grid grid = *bake_grid(level, before, {});
+    compare(state, {.ours = [&] { benchmark::DoNotOptimize(grid.with_props(after)->bytes()); },
+                    .baselines = {{"fresh", [&] { benchmark::DoNotOptimize(bake_grid(level, after, {})->bytes()); }}}});
+}
+
+BENCHMARK(grid_recording)->NAVLAB_ROUNDS(3);
+BENCHMARK(grid_edit)->NAVLAB_ROUNDS(3);
 BENCHMARK_CAPTURE(grid_search, astar_aurora, "astar", "Aurora", 3)->NAVLAB_ROUNDS(3);
 BENCHMARK_CAPTURE(grid_search, astar_berlin, "astar", "Berlin_0_1024", 3)->NAVLAB_ROUNDS(3);
 BENCHMARK_CAPTURE(grid_search, astar_maze, "astar", "maze512-32-9", 3)->NAVLAB_ROUNDS(3);
