@@ -1,9 +1,12 @@
+#include <list>
+
 #include "nav/bake/area_painter.h"
 #include "nav/bake/bake.h"
 #include "nav/bake/erosion.h"
 #include "nav/bake/generated_links.h"
 #include "nav/bake/heights.h"
 #include "nav/bake/polygons.h"
+#include "nav/bake/rebake_tile.h"
 #include "nav/bake/stage_recorder.h"
 #include "nav/core/stopwatch.h"
 #include "nav/voxel/clear_cells.h"
@@ -36,29 +39,58 @@ private:
     Stopwatch watch_;
 };
 
-}  // namespace
+/// A tile's surface, with the part of it that no prop changes kept apart.
+struct TileSurface {
+    std::weak_ptr<const MeshLayout> layout;
+    std::uint32_t slot = 0;
+    Surface surface;
+    std::vector<Barrier> level_barriers;
+    bool floors_are_bare = true;  ///< Whether they were filtered with no obstacle on them.
+};
 
-TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, Scratch& scratch, StageTimes* times,
-                  TileStages* stages) {
+/// The most recently used first.
+using RecentSurfaces = std::list<TileSurface>;
+
+void find_level_surface(const BakePlan& plan, std::uint32_t slot, TileSurface& kept, StageClock& clock) {
+    const BakeSettings& settings = plan.index.settings();
+    const CellWindow window = TileFrame{plan.index, plan.layout->coords[slot]}.window();
+    Surface& surface = kept.surface;
+    kept.layout.reset();
+    surface.facets.gather(plan.index, {}, window);
+    clock.finished(Stage::index);
+    surface.heightfield.rasterize(surface.facets, window, settings.cell);
+    clock.finished(Stage::rasterize);
+    surface.floors.filter(surface.heightfield, surface.facets, window, settings, nullptr);
+    clock.finished(Stage::filter);
+    find_barriers(surface.facets, AgentLimits{settings}, kept.level_barriers, &surface.floors);
+    merge_barriers(kept.level_barriers, AgentLimits{settings});
+    clock.finished(Stage::barriers);
+    kept.layout = plan.layout;
+    kept.slot = slot;
+    kept.floors_are_bare = true;
+}
+
+TilePtr bake_surface(const BakePlan& plan, TileSurface& kept, const Props& props, Scratch& scratch, StageClock& clock,
+                     TileStages* stages) {
     const LevelIndex& index = plan.index;
     const BakeSettings& settings = index.settings();
     const AgentLimits agent{settings};
-    Tile tile{.coord = plan.layout->coords[slot]};
+    Tile tile{.coord = plan.layout->coords[kept.slot]};
     const TileFrame frame{index, tile.coord};
-    Surface& surface = scratch.get<Surface>();
+    Surface& surface = kept.surface;
     auto& [strips, cutter, erosion, pieces, tracer, contours, polygons, heights] = scratch.get<TileStageBuffers>();
-    std::vector<FloorField::Rejection> rejections;
-    StageClock clock{times};
 
-    surface.facets.gather(index, props, frame.window());
-    clock.finished(Stage::index);
-    surface.heightfield.rasterize(surface.facets, frame.window(), settings.cell);
-    clock.finished(Stage::rasterize);
-    surface.floors.filter(surface.heightfield, surface.facets, frame.window(), settings,
-                          stages != nullptr ? &rejections : nullptr);
-    clock.finished(Stage::filter);
-    find_barriers(surface.facets, surface.floors, agent, surface.barriers);
+    surface.facets.place_obstacles(index, props);
+    std::vector<FloorField::Rejection> rejections;
+    if (!kept.floors_are_bare || !surface.facets.obstacles().empty() || stages != nullptr) {
+        kept.floors_are_bare = surface.facets.obstacles().empty();
+        surface.floors.filter(surface.heightfield, surface.facets, frame.window(), settings,
+                              stages != nullptr ? &rejections : nullptr);
+        clock.finished(Stage::filter);
+    }
+    find_obstacle_barriers(surface.facets, agent, surface.barriers);
     merge_barriers(surface.barriers, agent);
+    surface.barriers.insert(surface.barriers.begin(), kept.level_barriers.begin(), kept.level_barriers.end());
     surface.footings.find(surface.facets, surface.floors, surface.barriers);
     clock.finished(Stage::barriers);
     strips.build(surface.floors, frame);
@@ -66,7 +98,7 @@ TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, 
 
     if (stages != nullptr)
         StageRecorder{surface, strips, frame, *stages}.record_surface(rejections, settings.cell_height);
-    erosion.prepare(surface, strips, frame, agent.radius, cutter);
+    erosion.prepare(surface, strips, frame, agent, cutter);
     AreaPainter painter{index, props, surface, strips, frame, cutter};
     heights.reset(surface.facets);
     for (std::uint32_t region = 0; region < strips.region_count(); ++region) {
@@ -96,6 +128,31 @@ TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, 
     generate_links(index, props, tile, scratch);
     clock.finished(Stage::link);
     return std::make_shared<const Tile>(tile);  // The copy has no spare capacity.
+}
+
+}  // namespace
+
+TilePtr bake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, Scratch& scratch, StageTimes* times,
+                  TileStages* stages) {
+    StageClock clock{times};
+    TileSurface& surface = scratch.get<TileSurface>();
+    find_level_surface(plan, slot, surface, clock);
+    return bake_surface(plan, surface, props, scratch, clock, stages);
+}
+
+TilePtr rebake_tile(const BakePlan& plan, std::uint32_t slot, const Props& props, Scratch& scratch) {
+    constexpr std::size_t most_kept = 6;
+    StageClock clock{nullptr};
+    RecentSurfaces& recent = scratch.get<RecentSurfaces>();
+    auto found = std::ranges::find_if(
+        recent, [&](const TileSurface& kept) { return kept.slot == slot && kept.layout.lock() == plan.layout; });
+    if (found == recent.end()) {
+        if (recent.size() < most_kept) recent.emplace_back();
+        found = std::prev(recent.end());
+        find_level_surface(plan, slot, *found, clock);
+    }
+    recent.splice(recent.begin(), recent, found);
+    return bake_surface(plan, recent.front(), props, scratch, clock, nullptr);
 }
 
 std::vector<std::uint32_t> tiles_touched(const BakePlan& plan, const Volume& volume) {

@@ -4,7 +4,7 @@
 
 namespace nav {
 
-void Erosion::prepare(const Surface& surface, const Strips& strips, const TileFrame& frame, double radius,
+void Erosion::prepare(const Surface& surface, const Strips& strips, const TileFrame& frame, const AgentLimits& agent,
                       Cutter& cutter) {
     cutter.clear();
     borders_.clear();
@@ -13,29 +13,61 @@ void Erosion::prepare(const Surface& surface, const Strips& strips, const TileFr
         cutter.add_line({{1, 0}, borders_.back().x, true});
         cutter.add_line({{0, 1}, borders_.back().y, true});
     }
-    keepouts_.build(surface.barriers, radius, frame, cutter);
+    keepouts_.build(surface.barriers, agent.radius, frame, cutter);
 
     if (shapes_of_.size() < strips.size()) shapes_of_.resize(strips.size());
     for (std::uint32_t strip = 0; strip < strips.size(); ++strip) shapes_of_[strip].clear();
-    reached_by_.assign(strips.size(), Strips::none);
-    for (std::uint32_t barrier = 0; barrier < surface.barriers.size(); ++barrier) {
-        spread(surface, barrier, strips, frame, radius + most_corner_excess);
+    entered_.assign(strips.size(), 0);
+    for (std::uint32_t number = 0; number < surface.barriers.size(); ++number) {
+        const Barrier& barrier = surface.barriers[number];
+        const Vec2 from = frame.local(xz(barrier.from));
+        const Vec2 to = frame.local(xz(barrier.to));
+        reached_.clear();
+        for (const Footings::Footing& footing : surface.footings.of(number)) enter(strips.strip_of(footing.floor));
+        spread(strips, from, to, agent.radius + most_corner_excess);
+
+        // Ground that comes within a headroom of a barrier is blocked there in any case.
+        const double lowest = std::max(barrier.from.y, barrier.to.y) + barrier.height_slack - agent.height;
+        const double highest = std::min(barrier.from.y, barrier.to.y) - barrier.height_slack + agent.height;
+        const auto is_near_in_height = [&](std::uint32_t strip) {
+            return strips[strip].bottom > lowest && strips[strip].top < highest;
+        };
+        const double size = distance(from, to);
+        stretches_.clear();
+        if (size <= agent.barrier_piece || std::ranges::all_of(reached_, is_near_in_height)) {
+            for (const std::uint32_t strip : reached_) stretches_.push_back({strip, 0, size});
+        } else {
+            spread_in_pieces(surface, number, strips, frame, agent);
+        }
+        for (const auto& [strip, begin, end] : stretches_) {
+            if (strips[strip].region == Strips::none) continue;
+            const Vec2 along = (to - from) / size;
+            assign(strips, strip,
+                   begin == 0 && end == size
+                       ? number
+                       : keepouts_.add_part(number, from + along * begin, from + along * end, cutter));
+            if (begin == 0) assign(strips, strip, keepouts_.wedges_of(number)[0]);
+            if (end == size) assign(strips, strip, keepouts_.wedges_of(number)[1]);
+        }
     }
 }
 
-/// Goes from the barrier's footings through the portals that are within reach of it.
-void Erosion::spread(const Surface& surface, std::uint32_t barrier, const Strips& strips, const TileFrame& frame,
-                     double reach) {
-    const Vec2 from = frame.local(xz(surface.barriers[barrier].from));
-    const Vec2 to = frame.local(xz(surface.barriers[barrier].to));
+void Erosion::enter(std::uint32_t strip) {
+    if (std::exchange(entered_[strip], 1) == 0) reached_.push_back(strip);
+}
+
+void Erosion::assign(const Strips& strips, std::uint32_t strip, std::uint32_t shape) {
+    const Extent extent{corner(strips[strip].x0, strips[strip].z0), corner(strips[strip].x1, strips[strip].z1)};
+    if (shape != Strips::none && keepouts_[shape].extent.overlaps(extent)) shapes_of_[strip].push_back(shape);
+}
+
+/// Adds the strips that those in `reached_` lead to, through portals within reach of a segment.
+void Erosion::spread(const Strips& strips, const Vec2& from, const Vec2& to, double reach) {
     const Vec2 along = direction_of(to - from);
     Extent near;
     near.add(from);
     near.add(to);
     near = {near.min - reach, near.max + reach};
-    const auto corner = [&](int x, int z) {
-        return Vec2{borders_[static_cast<std::size_t>(x)].x, borders_[static_cast<std::size_t>(z)].y};
-    };
     const auto is_near = [&](const Strips::Portal& portal) {
         const Extent line{corner(portal.x0, portal.z), corner(portal.x1, portal.z)};
         if (!line.overlaps(near)) return false;
@@ -43,22 +75,45 @@ void Erosion::spread(const Surface& surface, std::uint32_t barrier, const Strips
         const double last = cross(along, line.max - from);
         return std::min(first, last) < reach && std::max(first, last) > -reach;
     };
-    const auto reach_strip = [&](std::uint32_t strip) {
-        if (std::exchange(reached_by_[strip], barrier) != barrier) open_.push_back(strip);
-    };
-
-    for (const Footings::Footing& footing : surface.footings.of(barrier)) reach_strip(strips.strip_of(footing.floor));
-    while (!open_.empty()) {
-        const std::uint32_t number = open_.back();
-        open_.pop_back();
-        for (const Strips::Portal& portal : strips.portals_of(number)) {
-            if (reached_by_[portal.to] != barrier && is_near(portal)) reach_strip(portal.to);
+    for (std::size_t i = 0; i < reached_.size(); ++i) {
+        for (const Strips::Portal& portal : strips.portals_of(reached_[i])) {
+            if (entered_[portal.to] == 0 && is_near(portal)) enter(portal.to);
         }
-        const Strips::Strip& strip = strips[number];
-        if (strip.region == Strips::none) continue;
-        const Extent extent{corner(strip.x0, strip.z0), corner(strip.x1, strip.z1)};
-        for (const std::uint32_t shape : {barrier, keepouts_.wedges_of(barrier)[0], keepouts_.wedges_of(barrier)[1]}) {
-            if (shape != Strips::none && keepouts_[shape].extent.overlaps(extent)) shapes_of_[number].push_back(shape);
+    }
+    for (const std::uint32_t strip : reached_) entered_[strip] = 0;
+}
+
+void Erosion::spread_in_pieces(const Surface& surface, std::uint32_t number, const Strips& strips,
+                               const TileFrame& frame, const AgentLimits& agent) {
+    const Vec2 from = xz(surface.barriers[number].from);
+    const Vec2 to = xz(surface.barriers[number].to);
+    const double size = distance(frame.local(from), frame.local(to));
+    const Vec2 along = (to - from) / size;
+    std::vector<std::pair<double, std::uint32_t>> stations;
+    for (const auto& [floor, x, z] : surface.footings.of(number)) {
+        stations.emplace_back(dot(along, surface.floors.center(x, z) - from), strips.strip_of(floor));
+    }
+    std::ranges::sort(stations);
+
+    const int count = 1 + static_cast<int>(size / agent.barrier_piece);
+    const double cell = surface.floors.columns().size;
+    auto first = stations.begin();
+    for (int piece = 0; piece < count; ++piece) {
+        const double begin = size * piece / count;
+        const double end = piece + 1 == count ? size : size * (piece + 1) / count;
+        while (first != stations.end() && first->first < begin - 2 * cell) ++first;
+        reached_.clear();
+        for (auto at = first; at != stations.end() && at->first <= end + 2 * cell; ++at) enter(at->second);
+        spread(strips, frame.local(from + along * begin), frame.local(from + along * end),
+               agent.radius + most_corner_excess);
+        for (const std::uint32_t strip : reached_) {
+            const auto goes_on = [&](const Stretch& stretch) { return stretch.strip == strip && stretch.end == begin; };
+            const auto stretch = std::find_if(stretches_.rbegin(), stretches_.rend(), goes_on);
+            if (stretch != stretches_.rend()) {
+                stretch->end = end;
+            } else {
+                stretches_.push_back({strip, begin, end});
+            }
         }
     }
 }

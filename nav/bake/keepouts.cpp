@@ -53,18 +53,31 @@ void Keepouts::add_rectangle(const Barrier& barrier, double radius, const TileFr
     const double reach = radius + std::max(0.0, barrier.slack - free_slack);
     const auto number = static_cast<std::uint32_t>(shapes_.size());
 
+    const std::uint32_t left_line = cutter.add_line({left, dot(left, from) + reach});
+    const std::uint32_t right_line = cutter.add_line({-left, reach - dot(left, from)});
+    add_box(from, to, left_line, right_line, cutter);
+    ends_.push_back({from, barrier.from.y, along, reach, barrier.slack, left_line, right_line, number, 0});
+    ends_.push_back({to, barrier.to.y, -along, reach, barrier.slack, right_line, left_line, number, 1});
+}
+
+std::uint32_t Keepouts::add_part(std::uint32_t barrier, const Vec2& from, const Vec2& to, Cutter& cutter) {
+    add_box(from, to, lines_[shapes_[barrier].first_line], lines_[shapes_[barrier].first_line + 1], cutter);
+    return static_cast<std::uint32_t>(shapes_.size() - 1);
+}
+
+void Keepouts::add_box(const Vec2& from, const Vec2& to, std::uint32_t left_line, std::uint32_t right_line,
+                       Cutter& cutter) {
+    const Vec2 left = cutter.line(left_line).normal;
+    const Vec2 along = -left_of(left);
+    const double reach = -cutter.line(left_line).beyond(from);
     Shape shape{.first_line = static_cast<std::uint32_t>(lines_.size()), .line_count = 4};
     for (const Vec2& end : {from - along * rectangle_overlap, to + along * rectangle_overlap}) {
         shape.extent.add(end + left * reach);
         shape.extent.add(end - left * reach);
     }
     shapes_.push_back(shape);
-    const std::uint32_t left_line = cutter.add_line({left, dot(left, from) + reach});
-    const std::uint32_t right_line = cutter.add_line({-left, reach - dot(left, from)});
     lines_.insert(lines_.end(), {left_line, right_line, cutter.add_line({along, dot(along, to) + rectangle_overlap}),
                                  cutter.add_line({-along, rectangle_overlap - dot(along, from)})});
-    ends_.push_back({from, barrier.from.y, along, reach, barrier.slack, left_line, right_line, number, 0});
-    ends_.push_back({to, barrier.to.y, -along, reach, barrier.slack, right_line, left_line, number, 1});
 }
 
 /// The joint itself is nearest in those directions that lead away from all of its barriers.

@@ -24,7 +24,9 @@ public:
     /// Shape `i` is the rectangle of barrier `i`. The wedges follow.
     void build(std::span<const Barrier> barriers, double radius, const TileFrame& frame, Cutter& cutter);
 
-    [[nodiscard]] std::size_t size() const { return shapes_.size(); }
+    /// Adds the part of a barrier's rectangle between two points of the barrier, and returns its number.
+    std::uint32_t add_part(std::uint32_t barrier, const Vec2& from, const Vec2& to, Cutter& cutter);
+
     [[nodiscard]] const Shape& operator[](std::size_t shape) const { return shapes_[shape]; }
     [[nodiscard]] std::span<const std::uint32_t> lines(const Shape& shape) const {
         return {lines_.data() + shape.first_line, shape.line_count};
@@ -46,6 +48,7 @@ private:
     };
 
     void add_rectangle(const Barrier& barrier, double radius, const TileFrame& frame, Cutter& cutter);
+    void add_box(const Vec2& from, const Vec2& to, std::uint32_t left_line, std::uint32_t right_line, Cutter& cutter);
     void add_wedge(std::span<const End* const> joint, Cutter& cutter);
 
     std::vector<Shape> shapes_;

@@ -23,7 +23,7 @@ constexpr std::array<SettingInfo, 10> all_settings{{
     {"cell", "Cell", "m", &S::cell, 0.01, 100, 0.05, 1, false, false,
      "The side of a grid cell. A mesh uses cells only to find its floors; its edges come from the triangles."},
     {"cell_height", "Cell height", "m", &S::cell_height, 0.001, 100, 0.01, 0.5, false, true,
-     "Surfaces nearer than this above one another count as one. Heights are never rounded to it."},
+     "The height of a voxel in the view of that stage. No height is rounded to it, so it never changes a map."},
     {"tile", "Tile", "cells", &S::tile, 8, 512, 16, 256, true, true,
      "The side of a tile. Small tiles make edits quick; large ones make fewer polygons."},
     {"min_island", "Smallest island", "m\u00b2", &S::min_island, 0, 1e9, 0, 20, false, true,

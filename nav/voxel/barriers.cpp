@@ -58,7 +58,7 @@ public:
             const bool has_outline = facet.facing != Facing::floor || facet.open_edges != 0 || highest > agent_.height;
             if (highest > agent_.climb && lowest < agent_.height && has_outline) in_the_way_.push_back(&facet);
         });
-        if (in_the_way_.empty() && floor.open_edges == 0 && facets_.obstacles().empty()) return;
+        if (in_the_way_.empty() && floor.open_edges == 0) return;
 
         plan_.reset(floor);
         for (std::size_t i = 0; i < 3; ++i) {
@@ -67,9 +67,16 @@ public:
         for (const Facet* facet : in_the_way_) {
             if (!plan_.is_far_from(*facet)) add_facet(*facet);
         }
-        for (const Prism& prism : facets_.obstacles()) {
-            if (prism.bounds.overlaps({around.min, body.max})) add_obstacle(prism);
-        }
+    }
+
+    void search_around(const Prism& obstacle) {
+        const Bounds reach = obstacle.bounds.grown({1.5 * crack_width, 0, 1.5 * crack_width});
+        facets_.for_each_floor_in({reach.min - Vec3{0, agent_.height, 0}, reach.max}, [&](std::uint32_t number) {
+            floor_ = &facets_[number];
+            knows_overhead_ = false;
+            plan_.reset(*floor_);
+            add_obstacle(obstacle);
+        });
     }
 
 private:
@@ -261,21 +268,20 @@ private:
 
 }  // namespace
 
-void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers) {
+void find_obstacle_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers) {
     barriers.clear();
     BarrierFinder finder{facets, agent, barriers};
-    for (std::uint32_t number = 0; number < facets.size(); ++number) {
-        if (facets[number].facing == Facing::floor) finder.search(facets[number]);
-    }
+    for (const Prism& obstacle : facets.obstacles()) finder.search_around(obstacle);
 }
 
-void find_barriers(const Facets& facets, const FloorField& floors, const AgentLimits& agent,
-                   std::vector<Barrier>& barriers) {
-    barriers.clear();
+void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers,
+                   const FloorField* floors) {
+    find_obstacle_barriers(facets, agent, barriers);
     BarrierFinder finder{facets, agent, barriers};
     for (std::uint32_t number = 0; number < facets.size(); ++number) {
-        if (facets[number].facing == Facing::floor && floors.comes_near(number, facets[number].bounds))
-            finder.search(facets[number]);
+        const Facet& facet = facets[number];
+        if (facet.facing == Facing::floor && (floors == nullptr || floors->comes_near(number, facet.bounds)))
+            finder.search(facet);
     }
 }
 

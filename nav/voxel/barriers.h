@@ -19,11 +19,12 @@ struct Barrier {
 inline constexpr double most_barrier_slack = 0.008;
 
 /// Replaces `barriers` by those of the facets' window, cut exactly from the triangles. They may overlap.
-void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers);
+/// Given `floors`, it saves the time for small ledges that none of them is near.
+void find_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers,
+                   const FloorField* floors = nullptr);
 
-/// The same, but quicker for leaving out the small ledges that no floor of the field is near.
-void find_barriers(const Facets& facets, const FloorField& floors, const AgentLimits& agent,
-                   std::vector<Barrier>& barriers);
+/// Only those of the obstacles.
+void find_obstacle_barriers(const Facets& facets, const AgentLimits& agent, std::vector<Barrier>& barriers);
 
 /// Joins barriers that lie along one line, as long as the slack stays within `most_barrier_slack`.
 void merge_barriers(std::vector<Barrier>& barriers, const AgentLimits& agent);

@@ -23,6 +23,16 @@ bool square_is_near(const Vec2& center, double half, const Vec2& a, const Vec2& 
     return convex_contains(corners, a);
 }
 
+std::vector<Barrier> cut_into_pieces(const std::vector<Barrier>& barriers, double longest) {
+    std::vector<Barrier> pieces;
+    for (const Barrier& barrier : barriers) {
+        const int count = 1 + static_cast<int>(distance(xz(barrier.from), xz(barrier.to)) / longest);
+        const auto at = [&](double piece) { return lerp(barrier.from, barrier.to, piece / count); };
+        for (int piece = 0; piece < count; ++piece) pieces.push_back({at(piece), at(piece + 1)});
+    }
+    return pieces;
+}
+
 /// Spreads each barrier over the floors from its footings, as far as the radius goes. Gives each floor the last
 /// barrier that reached it, or `none`.
 std::vector<std::uint32_t> spread_barriers(const Surface& surface, double radius) {
@@ -71,7 +81,8 @@ void add_clear_cells(const LevelIndex& index, const Props& props, CellWindow win
     surface.facets.gather(index, props, wide);
     surface.heightfield.rasterize(surface.facets, wide, settings.cell);
     surface.floors.filter(surface.heightfield, surface.facets, wide, settings, nullptr);
-    find_barriers(surface.facets, surface.floors, agent, surface.barriers);
+    find_barriers(surface.facets, agent, surface.barriers, &surface.floors);
+    surface.barriers = cut_into_pieces(surface.barriers, agent.barrier_piece);
     surface.footings.find(surface.facets, surface.floors, surface.barriers);
     // A cell exactly one radius from a wall is clear, however the wall was rounded.
     const std::vector<std::uint32_t> reached_by = spread_barriers(surface, agent.radius - 0.0001);

@@ -66,9 +66,7 @@ void Facets::gather(const LevelIndex& index, const Props& props, CellWindow wind
     const double cell = index.settings().cell;
     extent_ = {{window.x * cell, -infinity, window.z * cell},
                {(window.x + window.width) * cell, infinity, (window.z + window.depth) * cell}};
-    const Bounds in_world =
-        Bounds{extent_.min + index.anchor(), extent_.max + index.anchor()}.grown(Vec3{2 * crack_width});
-    index.find_triangles(in_world, found_);
+    index.find_triangles(extent_in_world(index), found_);
     load_in_order(index);
 
     Bounds range = extent_;
@@ -80,7 +78,15 @@ void Facets::gather(const LevelIndex& index, const Props& props, CellWindow wind
     filter_.build(facets_.size(), range, [&](std::size_t number) -> const Bounds& { return facets_[number].bounds; });
     floor_set_ = filter_.subset([&](std::size_t number) { return facets_[number].facing == Facing::floor; });
     promote_risers(index);
+    place_obstacles(index, props);
+}
 
+Bounds Facets::extent_in_world(const LevelIndex& index) const {
+    return Bounds{extent_.min + index.anchor(), extent_.max + index.anchor()}.grown(Vec3{2 * crack_width});
+}
+
+void Facets::place_obstacles(const LevelIndex& index, const Props& props) {
+    const Bounds in_world = extent_in_world(index);
     obstacles_.clear();
     for (const Obstacle& obstacle : props.obstacles) {
         const double widest = std::max(obstacle.size.x, obstacle.size.z);

@@ -39,6 +39,8 @@ class Facets {
 public:
     /// A steep facet that rises by no more than a step, from one floor to another, counts as floor.
     void gather(const LevelIndex& index, const Props& props, CellWindow window);
+    /// Replaces the obstacles, and keeps the level's facets.
+    void place_obstacles(const LevelIndex& index, const Props& props);
 
     [[nodiscard]] const Facet& operator[](std::size_t number) const { return facets_[number]; }
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(facets_.size()); }
@@ -67,6 +69,7 @@ private:
             if (std::max({gap.x, gap.y, gap.z}) <= 0) visit(number);  // One branch, where `overlaps` has six.
         });
     }
+    [[nodiscard]] Bounds extent_in_world(const LevelIndex& index) const;
     void load_in_order(const LevelIndex& index);
     void promote_risers(const LevelIndex& index);
     [[nodiscard]] bool touches_floor(const LevelIndex& index, const Vec3& point);

@@ -22,11 +22,15 @@ struct AgentLimits {
     explicit AgentLimits(const BakeSettings& settings)
         : climb{std::min(settings.climb, 0.9 * settings.height) + 0.001},
           height{settings.height - 0.0005},
-          radius{std::max(settings.radius, 0.005)} {}
+          radius{std::max(settings.radius, 0.005)},
+          barrier_piece{std::max(0.4 * settings.height, settings.cell)} {}
 
     double climb;
     double height;
     double radius;  ///< Never 0, so that a wall without thickness still parts the floor.
+    /// A barrier spreads over the ground in pieces of this length. As a whole, the edge of a stairwell would follow
+    /// the stairs beside it down to the floor below.
+    double barrier_piece;
 };
 
 }  // namespace nav

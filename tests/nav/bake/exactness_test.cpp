@@ -148,17 +148,15 @@ TEST(Exactness, TheMeshIsTheGroundARadiusFromWallsAndObstacles) {
     }
 }
 
-/// Tries every so many of the mesh's walls.
-void expect_radius_kept(const Level& level, const NavMesh& mesh, std::size_t stride, const std::string& name) {
+void expect_radius_kept(const Level& level, const NavMesh& mesh, double leeway, const std::string& name) {
     Random random{1};
     const BakeSettings& agent = mesh.settings();
     const auto samples = border_samples(mesh, random);
     ASSERT_FALSE(samples.empty());
-    for (std::size_t i = 0; i < samples.size(); i += stride) {
-        const auto& [point, outward] = samples[i];
+    for (const auto& [point, outward] : samples) {
         const Vec2 direction = direction_of(outward + left_of(outward) * random.uniform(-0.2, 0.2));
         EXPECT_GE(free_run(part_near(level, point, agent.radius + 0.1), point, direction, agent.radius, agent),
-                  agent.radius - 0.01)
+                  agent.radius - leeway)
             << name << " at " << point.x << ", " << point.y << ", " << point.z << " toward " << direction.x << ", "
             << direction.y;
     }
@@ -168,7 +166,7 @@ TEST(Exactness, RandomBuildingsKeepTheRadiusFromWallsAndDrops) {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         Random random{seed};
         const LevelBuilder level = random_scene(random).level.placed(any_placing(random));
-        expect_radius_kept(level.level(), mesh_of(level, {.radius = random.uniform(0.15, 0.6), .tile = 32}), 1,
+        expect_radius_kept(level.level(), mesh_of(level, {.radius = random.uniform(0.15, 0.6), .tile = 32}), 0.01,
                            text("seed ", seed));
     }
 }
@@ -258,7 +256,8 @@ TEST(Soundness, TriangleSoup) {
         }
         const NavMesh mesh = mesh_of(level, {.radius = 0.2, .tile = 24});
         expect_sound(mesh, text("seed ", seed));
-        expect_radius_kept(level.level(), mesh, 1, text("seed ", seed));
+        // A step down under a loose, steep triangle is found by the cells alone.
+        expect_radius_kept(level.level(), mesh, mesh.settings().cell / 2, text("seed ", seed));
     }
 }
 
@@ -275,7 +274,7 @@ TEST(Soundness, PublicLevels) {
         ASSERT_TRUE(read) << read.error().message;
         const NavMesh mesh = mesh_of(std::make_shared<const Level>(read->level));
         expect_sound(mesh, name);
-        expect_radius_kept(read->level, mesh, 1, name);
+        expect_radius_kept(read->level, mesh, 0.01, name);
     }
 }
 

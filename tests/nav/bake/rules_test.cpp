@@ -1,6 +1,7 @@
 // What the bake must connect, what it must not, and what it says when it fails.
 #include <gtest/gtest.h>
 
+#include "nav/bake/rebake_tile.h"
 #include "tests/nav/bake/baking.h"
 
 namespace nav::test {
@@ -103,6 +104,32 @@ TEST(Bake, WhatIsUpstairsLeavesTheHallWhole) {
     const NavMesh mesh = mesh_of(level);
     for (const double z : {1.0, 2.0, 3.9, 4.1}) EXPECT_TRUE(is_on(mesh, {4, 0, z})) << z;
     EXPECT_FALSE(joins(mesh, {5, 0, 8}, {8, 1.9, 2}));
+}
+
+TEST(Bake, TheEdgeOfAStairwellDoesNotFollowTheStairsDown) {
+    Random random{7};
+    LevelBuilder level;
+    level.floor(0, 0, 16, 10).stairs(4, 0, 2, 10, 4, 5, 20).floor(10, 0, 16, 4.5, 4).floor(0, 4.5, 16, 10, 4);
+    for (const Placing& place : {Placing{}, Placing{.yaw = 90}, any_placing(random)}) {
+        const NavMesh mesh = mesh_of(level.placed(place), {.tile = 128});
+        EXPECT_TRUE(is_on(mesh, place(2, 0, 4.5)));
+        EXPECT_TRUE(is_on(mesh, place(4.45, 0.4, 4.5)));
+        EXPECT_FALSE(is_on(mesh, place(2, 4, 4.7)));
+    }
+}
+
+TEST(Bake, ATileBakedAgainFromWhatWasKeptIsTheSame) {
+    Random random{8};
+    const RandomScene scene = random_scene(random);
+    const auto plan = *plan_bake(scene.level, {.tile = 32});
+    Scratch kept, fresh;
+    for (int edit = 0; edit < 30; ++edit) {
+        const Props props{
+            .obstacles = std::vector<Obstacle>(random.below(2), {.center = scene.any_spot(random), .size = {5, 1, 3}})};
+        const auto slot =
+            static_cast<std::uint32_t>(random.below(std::min<std::size_t>(8, plan->layout->coords.size())));
+        ASSERT_EQ(*rebake_tile(*plan, slot, props, kept), *bake_tile(*plan, slot, props, fresh)) << edit;
+    }
 }
 
 TEST(Bake, NothingIsWalkableInsideAClosedSolid) {
