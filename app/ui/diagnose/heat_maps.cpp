@@ -1,0 +1,73 @@
+#include "app/ui/diagnose/diagnose_ui.h"
+#include "nav/diagnose/heat.h"
+#include "nav/draw/diagnosis.h"
+
+namespace app {
+namespace {
+
+constexpr std::array<Choice, 3> heat_choices{{{"None"},
+                                              {"Clearance", "How far each spot is from the nearest wall or drop."},
+                                              {"Distance", "How far the agent walks to each spot from the start."}}};
+constexpr int no_heat = 0, clearance_heat = 1, distance_heat = 2;
+
+struct HeatState {
+    int choice = no_heat;
+};
+
+Overlay::Job prepare_heat(Context& context, int /*pane*/) {
+    const Session& session = context.session;
+    const auto derived = session.mesh().value();
+    if (!derived) return {};
+    if (context.state<HeatState>().choice == clearance_heat) {
+        return [derived](nav::DrawList& out) {
+            const double radius = derived->mesh().settings().radius;
+            const nav::Patches heat = nav::clearance_heat(derived->mesh(), radius + std::max(3.0, 3 * radius));
+            nav::draw_heat(out, heat, "Clearance", radius, heat.highest());
+        };
+    }
+    const auto request = session.request(session.search());
+    if (!request) return {};
+    return [derived, request = *request](nav::DrawList& out) {
+        const std::uint32_t flags = request.filter.excluded_flags;
+        const auto start = derived->mesh().nearest(request.start, request.snap_distance, flags);
+        if (!start) return out.legends.push_back({"The start is off the mesh"});
+        const nav::Patches heat = nav::distance_heat(derived->mesh(), *start, flags);
+        nav::draw_heat(out, heat, "Walking distance from the start", 0, heat.highest());
+    };
+}
+
+std::uint64_t heat_revision(Context& context, int /*pane*/) {
+    const Session& session = context.session;
+    const int choice = context.state<HeatState>().choice;
+    const nav::Vec3 start =
+        choice == distance_heat && session.scene().query ? session.scene().query->start : nav::Vec3{0};
+    return stamp(choice, session.mesh().revision(), start.x, start.y, start.z, session.search().filter.excluded_flags);
+}
+
+}  // namespace
+
+void add_heat_maps(Registry& registry) {
+    registry.panels.push_back(
+        {.name = "Heat map",
+         .workspaces = {Workspace::diagnose},
+         .draw = [](Context& context) { segments_row("", heat_choices, context.state<HeatState>().choice); },
+         .when = [](Context& context) { return context.session.available(nav::MapKind::mesh); },
+         .order = 20});
+    registry.overlays.push_back({.name = "Heat",
+                                 .workspaces = {Workspace::diagnose},
+                                 .when = [](Context& context) { return context.state<HeatState>().choice != no_heat; },
+                                 .revision = heat_revision,
+                                 .prepare = prepare_heat});
+    for (const int choice : {clearance_heat, distance_heat}) {
+        const auto is_shown = [choice](Context& context) { return context.state<HeatState>().choice == choice; };
+        registry.actions.push_back(
+            {.name = nav::text(heat_choices[choice].label, " heat map"),
+             .menu = "View",
+             .workspaces = {Workspace::diagnose},
+             .run = [=](Context& context) { context.state<HeatState>().choice = is_shown(context) ? no_heat : choice; },
+             .checked = is_shown,
+             .order = 60});
+    }
+}
+
+}  // namespace app

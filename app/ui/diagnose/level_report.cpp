@@ -1,0 +1,119 @@
+#include "app/ui/diagnose/diagnose_ui.h"
+#include "nav/draw/diagnosis.h"
+
+namespace app {
+namespace {
+
+using RemarkKind = nav::Remark::Kind;
+
+struct ReportState {
+    PanelWork<nav::LevelReport> work;
+    std::optional<RemarkKind> only;  ///< The one kind that the list shows.
+    std::optional<nav::Remark> chosen;
+};
+
+const Latest<nav::LevelReport>& level_report(Context& context) {
+    Session& session = context.session;
+    Latest<nav::LevelReport>& work = context.state<ReportState>().work.of(session, "Inspecting the level");
+    if (!session.mesh() && work) work.reset();
+    if (!mesh_is_at_rest(session)) return work;
+    nav::ReportOptions options{.excluded_flags = session.search().filter.excluded_flags,
+                               .jobs = &session.background().jobs()};
+    if (session.scene().query) options.start = session.scene().query->start;
+    const nav::Vec3 start = options.start.value_or(nav::Vec3{0});
+    work.request(stamp(session.mesh().revision(), start.x, start.y, start.z, options.excluded_flags),
+                 [derived = session.mesh().value(), options](nav::Progress& progress) mutable {
+                     options.progress = &progress;
+                     return nav::make_report(subject_of(*derived), options);
+                 });
+    return work;
+}
+
+bool is_chosen_remark(const ReportState& state, const nav::Remark& remark) {
+    return state.chosen && state.chosen->at == remark.at && state.chosen->message == remark.message;
+}
+
+void draw_remark_kinds(ReportState& state, const nav::LevelReport& report) {
+    for (const RemarkKind kind : {RemarkKind::cut_off_island, RemarkKind::barely_shut, RemarkKind::barely_open,
+                                  RemarkKind::loose_link, RemarkKind::suspect_geometry}) {
+        const auto count = std::ranges::count(report.remarks, kind, &nav::Remark::kind);
+        swatch(packed(nav::color_of(kind)));
+        const std::string caption =
+            nav::text(label_of(kind), ": ", count, count == nav::LevelReport::most_of_a_kind ? " or more" : "");
+        if (clickable_text(static_cast<int>(kind), caption, state.only == kind,
+                           count > 0 ? theme::text : theme::muted)) {
+            state.only = state.only == kind ? std::nullopt : std::optional{kind};
+        }
+        tooltip("Click to list only these, and again to list all.");
+    }
+}
+
+void draw_remark_rows(Context& context, ReportState& state, const nav::LevelReport& report) {
+    if (report.remarks.empty())
+        return note("Nothing to remark: all ground can be reached, and no passage is a close call.", Tone::good);
+    int row = 0;
+    for (const nav::Remark& remark : report.remarks) {
+        if (state.only && state.only != remark.kind) continue;
+        swatch(packed(nav::color_of(remark.kind)));
+        const bool clicked = clickable_text(++row, remark.message, is_chosen_remark(state, remark));
+        const bool is_island = remark.kind == RemarkKind::cut_off_island;
+        tooltip(is_island ? "Click to go there. Double-click to make it the goal, and be offered a fix."
+                          : "Click to go there.");
+        if (is_island && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0))
+            context.session.submit(set_goal(remark.at));
+        if (!clicked) continue;
+        state.chosen = remark;
+        context.fly_to(remark.at, remark.reach + 2 * context.session.settings().height);
+    }
+}
+
+void draw_report_panel(Context& context) {
+    const Latest<nav::LevelReport>& report = level_report(context);
+    if (!report) return note(report.busy() ? "Inspecting the level\u2026" : "The report needs a mesh.");
+    ReportState& state = context.state<ReportState>();
+    ImGui::BeginChild("kinds", {em(13), 0});
+    draw_remark_kinds(state, *report);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    ImGui::BeginChild("remarks");
+    draw_remark_rows(context, state, *report);
+    ImGui::EndChild();
+}
+
+void draw_chosen_remark(Context& context, int /*pane*/, nav::DrawList& out) {
+    const ReportState& state = context.state<ReportState>();
+    const Latest<nav::LevelReport>& report = level_report(context);
+    const auto is_chosen = [&](const nav::Remark& remark) { return is_chosen_remark(state, remark); };
+    if (!state.chosen || !report || std::ranges::none_of(report->remarks, is_chosen)) return;
+    out.point(state.chosen->at, nav::palette::selected, 17);
+    out.point(state.chosen->at, nav::color_of(state.chosen->kind), 12);
+    out.label(state.chosen->at, std::string{label_of(state.chosen->kind)});
+}
+
+}  // namespace
+
+void add_level_report(Registry& registry) {
+    registry.panels.push_back({.name = "Report",
+                               .workspaces = {Workspace::diagnose},
+                               .dock = Dock::strip,
+                               .draw = draw_report_panel,
+                               .order = 10,
+                               .height = 11});
+    registry.overlays.push_back({.name = "Report marks",
+                                 .help = "A dot for each row of the report.",
+                                 .workspaces = {Workspace::diagnose},
+                                 .hidden_opacity = 0.25F,
+                                 .revision = [](Context& context, int) { return level_report(context).revision(); },
+                                 .draw =
+                                     [](Context& context, int, nav::DrawList& out) {
+                                         if (const auto& report = level_report(context)) nav::draw_report(out, *report);
+                                     }});
+    registry.overlays.push_back(
+        {.name = "Chosen remark",
+         .workspaces = {Workspace::diagnose},
+         .when = [](Context& context) { return context.state<ReportState>().chosen.has_value(); },
+         .hidden_opacity = 1,
+         .draw = draw_chosen_remark});
+}
+
+}  // namespace app

@@ -1,0 +1,176 @@
+#include "app/ui/diagnose/diagnose_ui.h"
+#include "nav/draw/diagnosis.h"
+
+namespace app {
+namespace {
+
+constexpr const char* fly_preference = "fly_to_barriers";
+
+struct RouteAnswer {
+    Revision question = 0;
+    nav::RouteExplanation explanation;
+};
+
+struct NoRouteState {
+    PanelWork<RouteAnswer> work;
+    Revision question = 0;  ///< Stands for the mesh and the request of a route that has failed, and is 0 otherwise.
+    Revision dismissed = 0;
+    Revision shown = 0;
+    Revision query_seen = 0;                    ///< The revision of the query when a route or an answer was last shown.
+    std::shared_ptr<const RouteAnswer> answer;  ///< To the present question.
+};
+
+bool explains_routes_in(Workspace workspace) {
+    return workspace != Workspace::crowd;
+}
+
+bool flies_by_itself(Context& context) {
+    const auto preference = context.preferences.find(fly_preference);
+    return preference == context.preferences.end() || preference->second != "no";
+}
+
+void fly_to_barrier(Context& context, const nav::Finding& barrier) {
+    const nav::BakeSettings& settings = context.session.settings();
+    context.fly_to(barrier.at,
+                   std::max(3 * settings.height + 2 * settings.radius, nav::distance(barrier.from, barrier.to)));
+}
+
+void ask_why(Session& session, NoRouteState& state, Latest<RouteAnswer>& work) {
+    nav::RouteRequest request = *session.request(session.search());
+    state.question = stamp(session.mesh().revision(), session.revision(Part::query), request.filter.excluded_flags);
+    work.request(state.question,
+                 [derived = session.mesh().value(), request, question = state.question,
+                  jobs = &session.background().jobs()](nav::Progress& progress) -> nav::Result<RouteAnswer> {
+                     auto explanation = nav::explain_route(subject_of(*derived), request, {jobs, &progress});
+                     if (!explanation) return explanation.error();
+                     return RouteAnswer{question, *std::move(explanation)};
+                 });
+}
+
+void update_no_route(Context& context) {
+    Session& session = context.session;
+    NoRouteState& state = context.state<NoRouteState>();
+    Latest<RouteAnswer>& work = state.work.of(session, "Looking for what is in the way");
+    const auto& route = session.route();
+    const bool settled = route && !route.busy() && session.scene().query && mesh_is_at_rest(session) &&
+                         !session.task(session.search().map).busy();
+    const bool failed =
+        settled && (route->route.status == nav::Status::unreachable || route->route.status == nav::Status::off_map);
+    state.question = 0;
+    state.answer = nullptr;
+    if (settled && !failed) state.query_seen = session.revision(Part::query);
+    if (!failed || !explains_routes_in(context.workspace)) {
+        if (work.busy()) work.reset();
+        return;
+    }
+    ask_why(session, state, work);
+    if (!work || work->question != state.question) return;
+    state.answer = work.value();
+    if (std::exchange(state.shown, state.question) == state.question) return;
+    // The camera moves for a route that was just asked for. It stays where someone is tuning or building.
+    const bool just_asked =
+        std::exchange(state.query_seen, session.revision(Part::query)) != session.revision(Part::query);
+    const auto& barriers = state.answer->explanation.barriers;
+    if (just_asked && flies_by_itself(context) && !barriers.empty()) fly_to_barrier(context, barriers.front());
+}
+
+bool has_failed_route(Context& context) {
+    const NoRouteState& state = context.state<NoRouteState>();
+    return state.question != 0 && state.question != state.dismissed;
+}
+
+void apply_fix(Session& session, const nav::Fix& fix) {
+    session.submit(
+        together(fix.label, {set_settings(fix.settings, session.profile()),
+                             edit(fix.label, [props = fix.props](nav::Scene& scene) { scene.props = props; })}));
+}
+
+void draw_coarser_map_note(Session& session) {
+    SearchOptions options = session.search();
+    note(options.map == nav::MapKind::grid
+             ? "The agent fits through, but no row of whole cells does. A smaller cell would find the way."
+             : "The agent can get there, but the waypoints do not lead there. Add or connect some.");
+    options.map = nav::MapKind::mesh;
+    if (primary_button("Search the mesh")) session.set_search(options);
+}
+
+void draw_barriers_and_fixes(Context& context, const nav::RouteExplanation& explanation) {
+    const bool several = explanation.barriers.size() > 1;
+    int number = 0;
+    for (const nav::Finding& barrier : explanation.barriers) {
+        ++number;
+        if (clickable_text(number, nav::text(several ? nav::text(number, ". ") : "", barrier.message)))
+            fly_to_barrier(context, barrier);
+        tooltip(barrier.remedy + "\nClick to go there.");
+        if (!several) note(barrier.remedy);
+    }
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    for (const nav::Fix& fix : explanation.fixes) {
+        const bool first = &fix == &explanation.fixes.front();
+        const float width = ImGui::CalcTextSize(fix.label.c_str()).x + em(2);
+        if (!first && ImGui::GetItemRectMax().x + width < right) ImGui::SameLine();
+        const std::string caption = width < ImGui::GetContentRegionAvail().x ? fix.label : "Apply the fix";
+        if (caption != fix.label) note(fix.label + ":");
+        ImGui::PushID(&fix);
+        if (first ? primary_button(caption) : button(caption)) apply_fix(context.session, fix);
+        ImGui::PopID();
+        tooltip("A trial bake has confirmed that this opens the route. One undo takes it back.");
+    }
+}
+
+void draw_no_route_notice(Context& context) {
+    NoRouteState& state = context.state<NoRouteState>();
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
+    {
+        const FontScope font{FontScope::bold};
+        ImGui::AlignTextToFramePadding();
+        label("Why there is no route", theme::warning);
+    }
+    ImGui::SameLine(right);
+    if (icon_button(Icon::cross, "Dismiss")) state.dismissed = state.question;
+    if (!state.answer) {
+        const std::string& error = state.work.of(context.session, "").error();
+        return note(error.empty() ? "Looking for the least change that would open one\u2026" : error);
+    }
+    if (state.answer->explanation.status == nav::Status::reached) return draw_coarser_map_note(context.session);
+    draw_barriers_and_fixes(context, state.answer->explanation);
+}
+
+bool has_confirmed_fix(Context& context) {
+    const auto& answer = context.state<NoRouteState>().answer;
+    return answer && !answer->explanation.fixes.empty();
+}
+
+}  // namespace
+
+void add_route_explanation(Registry& registry) {
+    registry.updates.emplace_back(update_no_route);
+    registry.panels.push_back(
+        {.name = "Why no route?", .dock = Dock::notice, .draw = draw_no_route_notice, .when = has_failed_route});
+    registry.overlays.push_back(
+        {.name = "Barriers",
+         .when = [](Context& context) { return has_failed_route(context) && context.state<NoRouteState>().answer; },
+         .hidden_opacity = 0.6F,
+         .revision = [](Context& context, int) { return context.state<NoRouteState>().question; },
+         .draw =
+             [](Context& context, int, nav::DrawList& out) {
+                 nav::draw_explanation(out, context.state<NoRouteState>().answer->explanation,
+                                       context.session.settings());
+             }});
+    registry.actions.push_back({.name = "Open the route",
+                                .menu = "Edit",
+                                .run =
+                                    [](Context& context) {
+                                        apply_fix(context.session,
+                                                  context.state<NoRouteState>().answer->explanation.fixes.front());
+                                    },
+                                .enabled = has_confirmed_fix,
+                                .order = 21});
+    registry.actions.push_back(
+        {.name = "Fly to what stops a route",
+         .menu = "View",
+         .run = [](Context& context) { context.preferences[fly_preference] = flies_by_itself(context) ? "no" : "yes"; },
+         .checked = flies_by_itself});
+}
+
+}  // namespace app
