@@ -2,6 +2,7 @@
 
 #include "nav/core/prefetch.h"
 #include "nav/query/coarse_search.h"
+#include "nav/query/corridor.h"
 #include "nav/query/polygon_search.h"
 #include "nav/query/refraction.h"
 #include "nav/query/shortest.h"
@@ -17,13 +18,34 @@ struct ExactTry {
     std::size_t nodes;
 };
 constexpr ExactTry first_try{1.5, 100};
-constexpr ExactTry last_try{6, 1000};
+constexpr ExactTry last_try{6, 2000};
 
 struct FastBuffers {
     std::vector<CoarseStep> steps;
     std::vector<PolygonId> corridor;
     Tightener tightener;
 };
+
+/// Appends the way through `buffers.corridor` but for its last point. Each stretch over one kind of ground is pulled
+/// tight alone, up to the middle of its border, as one string through all would cut across dear ground.
+void pull_corridor(const MeshSearch& search, Vec3 from, const Vec3& to, FastBuffers& buffers,
+                   std::vector<RoutePoint>& points) {
+    const NavMesh& mesh = search.map.mesh();
+    std::span<const PolygonId> rest = buffers.corridor;
+    const auto cost_changes = [&](PolygonId a, PolygonId b) {
+        return search.costs.of(mesh.area_of(a)) != search.costs.of(mesh.area_of(b));
+    };
+    while (!rest.empty()) {
+        const auto last = search.costs.uniform() ? rest.end() : std::ranges::adjacent_find(rest, cost_changes);
+        const auto border = last == rest.end() ? std::nullopt : portal_between(mesh, last[0], last[1]);
+        const Vec3 end = border ? on_ground(mesh, last[1], xz(lerp(border->left, border->right, 0.5))).position : to;
+        const std::size_t count = border ? static_cast<std::size_t>(last - rest.begin()) + 1 : rest.size();
+        buffers.tightener.pull(search, rest.first(count), std::exchange(from, end), end, points);
+        points.pop_back();
+        rest = rest.subspan(count);
+    }
+    buffers.corridor.clear();
+}
 
 std::vector<RoutePoint> refine_steps(const MeshSearch& search, FastBuffers& buffers) {
     std::vector<RoutePoint> points;
@@ -37,14 +59,12 @@ std::vector<RoutePoint> refine_steps(const MeshSearch& search, FastBuffers& buff
             prefetch(&edges.back());
             continue;
         }
-        buffers.tightener.pull(search, buffers.corridor, from, link->from, points);
-        buffers.corridor.clear();
-        points.pop_back();
+        pull_corridor(search, std::exchange(from, link->to), link->from, buffers, points);
         if (points.back().position == link->from) points.pop_back();
         points.push_back(takeoff_of(*link));
-        from = link->to;
     }
-    buffers.tightener.pull(search, buffers.corridor, from, search.goal.position, points);
+    pull_corridor(search, from, search.goal.position, buffers, points);
+    points.push_back({place_of(search.goal), std::nullopt});
     return search.costs.uniform() ? points : refract(search, points);
 }
 
@@ -81,7 +101,8 @@ Route find_fast(const MeshSearch& search) {
     route.cost = cost_of_route(search, route.points);
     route.note =
         "The way is chosen between a few gates on each tile's border, so it may be slightly longer than the shortest.";
-    if (route.cost < last_try.tiles * layout.tile_size * search.costs.least()) {
+    measure(route);
+    if (route.length_xz < last_try.tiles * layout.tile_size) {
         Route exact = attempt(last_try.nodes, nullptr, find_shortest);
         if (exact.status == Status::reached && (exact.optimal || exact.cost < route.cost)) return exact;
         route.expanded = spent;

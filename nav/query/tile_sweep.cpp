@@ -3,6 +3,11 @@
 #include "nav/geometry/plane.h"
 
 namespace nav {
+namespace {
+
+constexpr double toll_in_tiles = 0.04;
+
+}  // namespace
 
 inline TileSweep::Funnel TileSweep::Front::through(const Vec2& next_left, const Vec2& next_right, double rate) const {
     Funnel next = funnel;
@@ -100,8 +105,11 @@ void TileSweep::spread(std::uint32_t index) {
             offer({front.through(left, right, rate), left, right, edge.across.index, edge.twin, index}, rate);
         } else if (next_rate < infinity) {
             // A way bends where the cost of the ground changes, so it starts afresh from a few points of the edge.
+            // Dearer ground takes a toll, or a way could pass through it at a corner for nothing, and then be pulled
+            // tight across it.
+            const double toll = std::max(0.0, next_rate - rate) * toll_in_tiles * mesh_->layout().tile_size;
             for (const Vec2& point : {left, (left + right) * 0.5, right}) {
-                offer({{point, left, right, cost_to(point)}, left, right, edge.across.index, edge.twin, index},
+                offer({{point, left, right, cost_to(point) + toll}, left, right, edge.across.index, edge.twin, index},
                       next_rate);
             }
         }

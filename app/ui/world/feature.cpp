@@ -1,7 +1,13 @@
 #include "app/ui/features.h"
+#include "app/ui/world/world_ui.h"
 
 namespace app {
 
-void add_world_feature(Registry& /*registry*/) {}
+void add_world_feature(Registry& registry) {
+    add_query_filter(registry);
+    add_areas(registry);
+    add_links(registry);
+    add_path_service(registry);
+}
 
 }  // namespace app

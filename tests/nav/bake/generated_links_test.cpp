@@ -1,0 +1,87 @@
+#include <gtest/gtest.h>
+
+#include "nav/bake/bake.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/levels.h"
+
+namespace nav::test {
+namespace {
+
+/// Whether links lead from the west end of a 12 x 4 level to its east end, which is this high, and back.
+std::pair<bool, bool> leaps_across(const LevelBuilder& level, double east_height, const BakeSettings& settings,
+                                   Random& random, std::vector<Obstacle> obstacles = {}) {
+    const Placing placing = any_placing(random);
+    for (Obstacle& obstacle : obstacles)
+        obstacle = {obstacle.shape, placing(obstacle.center), obstacle.size, placing.yaw};
+    const NavMesh mesh = bake(level.placed(placing), {obstacles}, settings)->mesh;
+    const PolygonId west = mesh.nearest(placing(1, 0, 2), 0.1).value().polygon;
+    const PolygonId east = mesh.nearest(placing(11, east_height, 2), 0.1).value().polygon;
+    return {mesh.connected(west, east), mesh.connected(east, west)};
+}
+
+constexpr std::pair both_ways{true, true};
+constexpr std::pair only_down{false, true};
+constexpr std::pair neither_way{false, false};
+
+TEST(GeneratedLinks, DropsGoDownAndNoFartherThanTheLimit) {
+    Random random{1};
+    for (const double radius : {0.1, 0.3, 0.6}) {
+        for (const double rise : {0.5, 2.0, 6.0}) {
+            EXPECT_EQ(leaps_across(ledge(rise), rise, {.radius = radius, .max_drop = rise}, random), only_down)
+                << radius << " " << rise;
+            EXPECT_EQ(leaps_across(ledge(rise), rise, {.radius = radius, .max_drop = rise - 0.03}, random),
+                      neither_way);
+        }
+    }
+}
+
+TEST(GeneratedLinks, JumpsSpanGapsUpToTheLimit) {
+    Random random{2};
+    for (const double width : {0.3, 1.0, 3.0}) {
+        EXPECT_EQ(leaps_across(gap(width), 0, {.max_jump = width + 0.01}, random), both_ways) << width;
+        EXPECT_EQ(leaps_across(gap(width), 0, {.max_jump = width - 0.03}, random), neither_way) << width;
+        EXPECT_EQ(leaps_across(gap(width), 0, {.max_drop = 3}, random), neither_way) << width;
+    }
+}
+
+TEST(GeneratedLinks, NoArcPassesAWallABeamOrAnObstacle) {
+    Random random{3};
+    const BakeSettings settings{.max_jump = 2.5};
+    const auto sheet = gap(2).face({{6, -1, -2}, {6, 5, -2}, {6, 5, 6}, {6, -1, 6}});
+    EXPECT_EQ(leaps_across(sheet, 0, settings, random), neither_way);
+    EXPECT_EQ(leaps_across(gap(2).box(5.9, 2, -2, 6.1, 2.2, 6), 0, settings, random), neither_way);
+    EXPECT_EQ(leaps_across(gap(2).box(5.9, 3, -2, 6.1, 3.2, 6), 0, settings, random), both_ways);
+    EXPECT_EQ(leaps_across(gap(2), 0, settings, random, {{.center = {6, 1, 2}, .size = {0.1, 2, 8}}}), neither_way);
+}
+
+TEST(GeneratedLinks, AreFewAlongALedgeYetFindANarrowLanding) {
+    const auto level = LevelBuilder{}.floor(0, 0, 4, 60).floor(5, 0, 9, 60).floor(10, 30.3, 14, 31.6);
+    const NavMesh mesh = bake(level, {}, {.max_jump = 1.5})->mesh;
+    const auto outward = std::ranges::count_if(mesh.crossings(), [](const Crossing& link) { return link.from.x < 4; });
+    EXPECT_GE(outward, 12);
+    EXPECT_LE(outward, 25);
+    EXPECT_TRUE(mesh.connected(mesh.nearest({1, 0, 1}, 1)->polygon, mesh.nearest({13, 0, 31}, 1)->polygon));
+}
+
+TEST(GeneratedLinks, KeepTheAgentsRadiusFromWallsInRandomScenes) {
+    std::size_t checked = 0;
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        Random random{seed};
+        const RandomScene scene = random_scene(random);
+        const BakeSettings settings{.max_drop = 4, .max_jump = 2};
+        const NavMesh mesh = bake(scene.level, {}, settings)->mesh;
+        for (const Crossing& link : mesh.crossings()) {
+            ++checked;
+            for (int i = 0; i <= 20; ++i) {
+                const Vec3 feet = point_on_link(link.kind, link.from, link.to, i / 20.0);
+                ASSERT_GE(distance_to_walls(scene.level.level(), feet, settings.climb + 0.05, settings.height - 0.05),
+                          settings.radius - 0.02)
+                    << "seed " << seed;
+            }
+        }
+    }
+    EXPECT_GT(checked, 10U);
+}
+
+}  // namespace
+}  // namespace nav::test
