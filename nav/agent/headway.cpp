@@ -26,9 +26,24 @@ bool goal_is_taken(const Walker& walker) {
     });
 }
 
+/// Whether a ring of agents has closed around their goal with nobody on it, and this one is the nearest.
+bool leads_a_ring(const Walker& walker) {
+    const Agent& agent = walker.agent;
+    if (agent.corridor.size() > 1 || agent.remaining > 3 * agent.radius || agent.headway.blocked < 1) return false;
+    bool hemmed_in = false;
+    for (const Nearby& other : walker.around.others) {
+        if (!share_destination(walker.self, *other.body)) continue;
+        if (other.body->remaining < agent.remaining - 0.01) return false;
+        hemmed_in = hemmed_in || other.gap < agent.radius / 2;
+    }
+    return hemmed_in;
+}
+
 bool has_arrived(const Walker& walker) {
     const Agent& agent = walker.agent;
-    if (agent.new_goal || agent.intent.yielding) return false;
+    if (agent.new_goal) return false;
+    if (leads_a_ring(walker)) return true;
+    if (agent.intent.yielding) return false;
     const bool last_leg = agent.corridor.size() == 1;
     // What the game moves cannot be relied on to hit an exact spot.
     if (last_leg && agent.remaining < (agent.settings.game_moves ? agent.radius / 3 : 0.005)) return true;

@@ -26,7 +26,7 @@ bool has_right_of_way(const Nearby& other, const Intent& intent, const Body& sel
     }
     if (intent.rank.tier > Rank::Tier::waiting && !theirs.pressing) return false;
     // Whoever got to a shared goal first may stay.
-    if (intent.rank.tier <= Rank::Tier::returning && theirs.rank.tier != Rank::Tier::on_link &&
+    if ((self.kind == Body::Kind::resting || intent.rank.returning) && theirs.rank.tier != Rank::Tier::on_link &&
         distance(theirs.rank.destination, self.destination) < 0.97 * (self.radius + other.body->radius)) {
         return false;
     }

@@ -79,7 +79,8 @@ void move_agent(const Walker& walker, const Vec2& velocity) {
 
     // Some of its wish keeps it facing forward while it is jostled.
     turn_agent(agent, agent.velocity + agent.intent.velocity * 0.5);
-    const double sideways = cross(agent.facing, agent.velocity - before) / step_seconds;
+    // Weighed by its speed, so that it leans into turns and not at every sidestep.
+    const double sideways = cross(before, agent.velocity) / (agent.settings.speed * step_seconds);
     agent.lean += 0.2 * (lean_for(sideways) - agent.lean);
     if (std::abs(agent.lean) < 1e-6) agent.lean = 0;
 }

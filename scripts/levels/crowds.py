@@ -64,7 +64,7 @@ def patrol() -> tuple[Model, Scene]:
     errand = [
         {"type": "move_to", "points": [spot((17, 9.5))]},
         {"type": "wait", "seconds": 2},
-        {"type": "wander", "points": [spot((17, 12))], "distance": 14, "count": 3},
+        {"type": "wander", "distance": 14, "count": 3},
     ]
     behaviors = {
         "guard": forever(

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+
+#include "app/model/live_crowd.h"
+#include "app/ops/simulate.h"
+#include "app/ui/crowd/footprints.h"
+
+namespace app {
+
+enum class CrowdLayer : std::uint8_t { corridors, velocities, steering, trails, congestion };
+inline constexpr std::size_t crowd_layer_count = 5;
+
+enum class AgentColors : std::uint8_t { direction, status };
+
+/// What the window wants of the next frame.
+struct CrowdShot {
+    std::shared_ptr<const nav::Scene> scene;
+    std::shared_ptr<const nav::MeshMap> map;
+    nav::Avoidance avoidance = nav::Avoidance::orca;
+    AgentColors colors = AgentColors::direction;
+    std::vector<std::size_t> selected;  ///< The first is inspected.
+    std::array<bool, crowd_layer_count> layers{};
+    bool operator==(const CrowdShot&) const = default;
+};
+
+/// One moment of the simulation, ready to show. Agents are numbered as in `scene`.
+struct CrowdFrame {
+    std::shared_ptr<const nav::Scene> scene;
+    std::uint64_t steps = 0;
+    double step_milliseconds = 0;  ///< Of late.
+    bool at_rest = false;          ///< Whether further steps would change nothing.
+    CrowdTally tally;
+    std::vector<nav::AgentState> agents;
+    std::vector<nav::Color> colors;
+
+    std::optional<std::size_t> inspected;
+    std::vector<nav::BehaviorRow> behavior;
+    std::vector<std::string> events;  ///< Its last few, the newest first.
+
+    std::shared_ptr<const nav::DrawList> marks;  ///< The selection, the names and the legend.
+    std::shared_ptr<const nav::DrawList> dots;   ///< For when the figures are too small to see.
+    std::array<std::shared_ptr<const nav::DrawList>, crowd_layer_count> layers;
+};
+
+/// Runs the simulation and makes its frames, on one background thread at a time.
+class CrowdFilm {
+public:
+    /// Takes up to `steps` steps, but fewer if they would keep the window waiting.
+    nav::Result<CrowdFrame> advance(const CrowdShot& shot, std::uint64_t steps, nav::Jobs& jobs);
+
+private:
+    void step(nav::Jobs& jobs);
+    [[nodiscard]] std::vector<nav::AgentState> states();
+    void draw_layers(const CrowdShot& shot, CrowdFrame& frame);
+    void describe_inspected(std::size_t index, CrowdFrame& frame);
+
+    LiveCrowd live_;
+    Footprints footprints_;
+    std::deque<std::pair<std::uint64_t, nav::AgentEvent>> events_;  ///< With their steps, the newest first.
+    double step_milliseconds_ = 0;
+    std::uint64_t still_steps_ = 0;
+    CrowdShot last_shot_;
+};
+
+}  // namespace app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+
+#include "nav/agent/agent.h"
+#include "nav/draw/draw_list.h"
+
+namespace app {
+
+/// What agents leave behind: their trails, and where they lost time.
+class Footprints {
+public:
+    static constexpr int steps_apart = 5;
+
+    /// Every `steps_apart` steps. `ids` and `agents` match.
+    void record(std::span<const nav::AgentId> ids, std::span<const nav::AgentState> agents);
+
+    /// `colors` match `ids`.
+    void draw_trails(nav::DrawList& out, std::span<const nav::AgentId> ids, std::span<const nav::Color> colors) const;
+    void draw_congestion(nav::DrawList& out) const;
+
+private:
+    struct Trail {
+        nav::AgentId agent;
+        std::deque<nav::Vec3> points;
+    };
+    struct Patch {
+        double height = 0;
+        double lost_seconds = 0;
+    };
+
+    std::vector<Trail> trails_;  ///< By slot.
+    std::map<std::array<long long, 3>, Patch> patches_;
+};
+
+}  // namespace app
