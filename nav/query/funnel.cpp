@@ -27,17 +27,24 @@ struct Gate {
 
 bool find_gate(const NavMesh& mesh, PolygonId from, PolygonId to, Gate& gate) {
     const auto edges = mesh.edges(from);
+    std::uint32_t first = 0;
+    std::uint32_t shared = 0;
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
-        if (edges[i].across.packed() != to.packed()) continue;
-        // The two may share a run of edges in line. Its inner corners are no corners of the corridor.
-        std::uint32_t first = i;
-        std::uint32_t end = next_edge(edges, i);
-        while (end != i && edges[end].across == to) end = next_edge(edges, end);
-        while (first != end && edges[previous_edge(edges, first)].across == to) first = previous_edge(edges, first);
-        gate = {edges[end].from, edges[first].from, end, first};
-        return true;
+        const bool leads_there = edges[i].across.packed() == to.packed();
+        first = leads_there ? i : first;
+        shared += leads_there ? 1 : 0;
     }
-    return false;
+    std::uint32_t end = next_edge(edges, first);
+    // The two may share a run of edges in line. Its inner corners are no corners of the corridor.
+    for (std::uint32_t more = shared; more > 1; --more) {
+        if (edges[end].across == to) {
+            end = next_edge(edges, end);
+        } else if (edges[previous_edge(edges, first)].across == to) {
+            first = previous_edge(edges, first);
+        }
+    }
+    gate = {edges[end].from, edges[first].from, end, first};
+    return shared > 0;
 }
 
 /// One side of the funnel: the way from the apex to a corner of the polygon before gate `gate`.

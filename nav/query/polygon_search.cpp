@@ -1,7 +1,10 @@
 #include "nav/query/polygon_search.h"
 
+#include <bit>
+
 #include "nav/geometry/plane.h"
 #include "nav/query/corridor.h"
+#include "nav/query/fan.h"
 #include "nav/query/link_bound.h"
 #include "nav/query/refraction.h"
 #include "nav/search/algorithms.h"
@@ -71,13 +74,21 @@ public:
         };
         const PolygonId behind = parent == no_node || node >= first_landing_ ? PolygonId{} : polygon(parent);
         const auto edges = mesh_.edges(entry.polygon);
-        for (std::size_t next = 0, i = edges.size() - 1; next < edges.size(); i = next++) {
-            const PolygonId across = edges[i].across;
-            if (!across || across == behind || !allows(across)) continue;
-            const NodeId neighbor = mesh_.dense_index(across);
-            if (!step.would_take(node, neighbor, 0)) continue;
-            const Vec2 point = way_through(entry.point, edges[i].from, edges[next].from);
-            offer(neighbor, {point, across}, rate * distance(entry.point, point));
+        // Most edges are walls, in no pattern. Sorting them out without a branch saves a misprediction for each.
+        for (std::size_t first = 0; first < edges.size(); first += 64) {
+            std::uint64_t ways = 0;
+            for (std::size_t i = std::min(edges.size(), first + 64); i-- > first;) {
+                const PolygonId across = edges[i].across;
+                ways = ways << 1 | (std::uint64_t{bool{across}} & std::uint64_t{across.packed() != behind.packed()});
+            }
+            for (; ways != 0; ways &= ways - 1) {
+                const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(ways));
+                const PolygonId across = edges[i].across;
+                const NodeId neighbor = mesh_.dense_index(across);
+                if (!allows(across) || !step.would_take(node, neighbor, 0)) continue;
+                const Vec2 point = way_through(entry.point, edges[i].from, edges[next_edge(edges, i)].from);
+                offer(neighbor, {point, across}, rate * distance(entry.point, point));
+            }
         }
         if (!crossings_.empty()) {
             for (const Crossing& link : mesh_.crossings_from(entry.polygon)) {
@@ -120,7 +131,7 @@ private:
 std::vector<RoutePoint> pull_path(const MeshSearch& search, const PolygonSpace& space, std::span<const NodeId> path,
                                   std::vector<PolygonId>& corridor) {
     std::vector<RoutePoint> points;
-    points.reserve(path.size() + 1);
+    points.reserve(16);
     Vec3 start = search.start.position;
     corridor.clear();
     for (const NodeId node : path.first(path.size() - 1)) {

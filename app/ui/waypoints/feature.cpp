@@ -94,7 +94,7 @@ void add_waypoints_feature(Registry& registry) {
                                .workspaces = {Workspace::route, Workspace::world},
                                .draw = draw_waypoint_panel,
                                .when = searches_waypoints,
-                               .order = 25});
+                               .order = 15});
     registry.overlays.push_back(
         {.name = "Waypoint graph",
          .workspaces = {Workspace::route, Workspace::bake, Workspace::world, Workspace::diagnose},
