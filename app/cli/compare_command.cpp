@@ -36,10 +36,18 @@ void print_comparison_json(const Batch& batch, std::span<const Summary> summarie
     for (const Summary& summary : summaries) {
         JsonLine line;
         line.add("algorithm", summary.label).add("queries", batch.figures.size()).add("reached", summary.reached);
-        line.add("search_us", summary.microseconds).add("expanded", summary.expanded);
-        line.add("length", summary.length).add("cost", summary.cost);
-        line.add("excess", summary.excess).add("worst_excess", summary.worst_excess);
-        line.add("turns", summary.turns).add("min_clearance", summary.clearance).add("optimal", summary.optimal);
+        const auto figure = [&](std::string_view key, double value) {
+            line.add(key, summary.reached > 0 ? value : nav::infinity);
+        };
+        figure("search_us", summary.microseconds);
+        figure("expanded", summary.expanded);
+        figure("length", summary.length);
+        figure("cost", summary.cost);
+        figure("excess", summary.excess);
+        figure("worst_excess", summary.worst_excess);
+        figure("turns", summary.turns);
+        figure("min_clearance", summary.clearance);
+        line.add("optimal", summary.optimal);
         if (!summary.note.empty()) line.add("note", summary.note);
         if (!batch.queries.lengths.empty()) line.add("as_published", summary.published);
         line.print();
@@ -65,7 +73,7 @@ void print_comparison_table(const Batch& batch, std::span<const Summary> summari
     print_table(rows);
     if (!one)
         print("\nMeans over the reached goals of ", batch.figures.size(), " queries; the clearance is the least.");
-    if (one && !batch.figures[0][0].reached()) print("\nThe goal is ", name_of(batch.figures[0][0].route.status), ".");
+    if (one && !batch.figures[0][0].reached()) print("\nStatus: ", name_of(batch.figures[0][0].route.status));
 }
 
 /// A route that is said to be the shortest should be as long as the file says.

@@ -8,6 +8,7 @@ namespace {
 constexpr std::uint32_t steps_per_part = 4096;
 constexpr std::size_t most_filled_nodes = 200'000;  // Beyond this, a cell is hardly larger than a dot.
 constexpr Color frontier_color = palette::white;
+constexpr Color root_color = palette::vermilion;
 
 /// Where a node is seen: the middle of an interval, rather than its root.
 Vec3 spot_of(const Recording& recording, std::size_t index, const Recording::Node& node) {
@@ -49,13 +50,13 @@ private:
             if (node.state == Recording::State::closed && few)
                 out.triangle(node.position, left, right, color.faded(0.16));
             out.line(left, right, color, 2.5F);
-            out.point(node.position, palette::orange, 8);
+            out.point(node.position, root_color, 6);
         } else if (as_cell && few) {
             // Gaps between cells that are a few pixels wide would only shimmer.
             const bool coarse = std::max(grid_->frame().width, grid_->frame().depth) <= 100;
             fill_cell(out, grid_->cells(), node.id, color.faded(0.88), coarse ? 0.92 : 1);
         } else {
-            out.point(node.position, color, few ? 7 : 3);
+            out.point(node.position, color, few ? 6 : 3);
         }
         if (node.parent == Recording::none || recording_.node_count() > most_parent_arrows) return;
         const Vec3 parent = spot_of(recording_, node.parent, recording_.node(node.parent, step_));
@@ -85,7 +86,7 @@ Legend search_legend(const Recording& recording, const SearchStyle& style) {
                   .high = by_order ? "last" : "highest"};
     if (style.frontier) legend.entries.push_back({frontier_color, "Frontier"});
     if (recording.node_count() > 0 && recording.interval(recording.node_count() - 1)) {
-        legend.entries.push_back({palette::orange, "Root of intervals"});
+        legend.entries.push_back({root_color, "Root of intervals"});
     }
     return legend;
 }

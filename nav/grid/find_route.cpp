@@ -2,18 +2,24 @@
 #include "nav/grid/grid_route.h"
 #include "nav/search/algorithms.h"
 
-namespace nav {
-namespace {
+// Declares the function that an algorithm's file defines, and adds what it returns to the table.
+#define NAVLAB_GRID_ALGORITHM(name) \
+    extern GridAlgorithm name();    \
+    table.push_back(name())
 
-std::span<const GridAlgorithm> grid_algorithms() {
-    static const std::array table{
-        jump_point_search(),
-        theta_star(),
-    };
+namespace nav {
+
+static std::vector<GridAlgorithm> list_grid_algorithms() {
+    std::vector<GridAlgorithm> table;
+    NAVLAB_GRID_ALGORITHM(jump_point_search);
+    NAVLAB_GRID_ALGORITHM(theta_star);
     return table;
 }
 
-}  // namespace
+static std::span<const GridAlgorithm> grid_algorithms() {
+    static const std::vector<GridAlgorithm> table = list_grid_algorithms();
+    return table;
+}
 
 std::span<const AlgorithmInfo> Grid::algorithms() const {
     static const auto all = [] {

@@ -1,5 +1,6 @@
 #include "app/ui/bake/map_drawing.h"
 #include "app/ui/lab/lab.h"
+#include "app/ui/waypoints/drawing.h"
 #include "app/ui/widgets/widgets.h"
 #include "nav/draw/route.h"
 
@@ -10,6 +11,21 @@ namespace {
 LabPane* shown_pane(Context& context, int index) {
     auto& panes = lab_of(context).panes;
     return index < std::ssize(panes) ? &panes[static_cast<std::size_t>(index)] : nullptr;
+}
+
+bool pane_searches(Context& context, int index, nav::MapKind kind) {
+    const LabPane* pane = shown_pane(context, index);
+    return pane != nullptr && pane->options.map == kind;
+}
+
+DrawLists mesh_or_graph_parts(Context& context, int index) {
+    if (pane_searches(context, index, nav::MapKind::mesh)) return map_parts(context, nav::MapKind::mesh);
+    const auto graph = pane_searches(context, index, nav::MapKind::waypoints) ? waypoint_drawing(context) : nullptr;
+    return graph ? DrawLists{graph} : DrawLists{};
+}
+
+DrawLists pane_cell_parts(Context& context, int index) {
+    return pane_searches(context, index, nav::MapKind::grid) ? map_parts(context, nav::MapKind::grid) : DrawLists{};
 }
 
 DrawLists search_parts(Context& context, int index) {
@@ -96,18 +112,17 @@ void update_hover(Context& context) {
 void add_race_view(Registry& registry) {
     const Workspaces here{Workspace::lab};
     registry.updates.emplace_back(update_hover);
-    registry.overlays.push_back({
-        .name = "Searched map",
-        .help = "The cells or the polygons under each search.",
-        .workspaces = here,
-        .shown = false,
-        .per_pane = true,
-        .parts =
-            [](Context& context, int index) {
-                const LabPane* pane = shown_pane(context, index);
-                return pane ? map_parts(context, pane->options.map) : DrawLists{};
-            },
-    });
+    registry.overlays.push_back({.name = "Mesh or graph",
+                                 .help = "The polygons or the waypoints that a pane searches.",
+                                 .workspaces = here,
+                                 .per_pane = true,
+                                 .parts = mesh_or_graph_parts});
+    registry.overlays.push_back({.name = "All cells",
+                                 .help = "The walkable cells of a grid, visited or not.",
+                                 .workspaces = here,
+                                 .shown = false,
+                                 .per_pane = true,
+                                 .parts = pane_cell_parts});
     registry.overlays.push_back({.name = "Played search", .workspaces = here, .per_pane = true, .parts = search_parts});
     registry.overlays.push_back({
         .name = "Found routes",
