@@ -55,7 +55,7 @@ def maze() -> tuple[Model, Scene]:
                 model.box((border(first), border(z)), (border(x), border(z + 1)), 0, 1)
                 first = None
     description = (
-        "The straight line to the goal says little here, so A* visits nearly as much as BFS, and DFS returns the"
+        "The straight line to the goal says little here, so A* saves little over BFS, and DFS returns the"
         " first way that it stumbles on. Race them in the Lab tab."
     )
     return model, lesson("Maze", description, (1.75, rows * pitch - 1.25), (columns * pitch - 1.25, 1.75))

@@ -152,16 +152,28 @@ bool stage_card(const StageView& view, const nav::StageTimes& times, float width
     return clicked;
 }
 
+/// A row of cards, or a drop-down list where their names would not fit.
+void choose_stage(const StageView*& chosen, const nav::StageTimes& times) {
+    const float gap = em(0.25F);
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / stage_views.size() - gap;
+    if (width >= em(4.2F)) {
+        for (const StageView& view : stage_views) {
+            if (&view != stage_views.data()) ImGui::SameLine(0, gap);
+            if (stage_card(view, times, width, &view == chosen)) chosen = &view;
+        }
+        return;
+    }
+    std::vector<Choice> choices;
+    for (const StageView& view : stage_views) choices.push_back({view.label, view.help});
+    int index = static_cast<int>(chosen - stage_views.data());
+    if (choice_row("Stage", choices, index)) chosen = &stage_views[static_cast<std::size_t>(index)];
+    if (const double time = time_of(*chosen, times); time > 0) value_row("Time", duration_text(time));
+}
+
 void stages_panel(Context& context) {
     StageState& state = stage_state(context);
     const Latest<DerivedMesh>& mesh = context.session.mesh();
-    const float gap = em(0.25F);
-    const float width = (ImGui::GetContentRegionAvail().x + gap) / stage_views.size() - gap;
-    for (const StageView& view : stage_views) {
-        if (&view != stage_views.data()) ImGui::SameLine(0, gap);
-        if (stage_card(view, mesh ? mesh->times : nav::StageTimes{}, std::max(width, 1.0F), &view == state.view))
-            state.view = &view;
-    }
+    choose_stage(state.view, mesh ? mesh->times : nav::StageTimes{});
     if (!state.view->draw && !state.view->colors && state.drawing) {
         const double deepest = std::max(1.0, static_cast<double>(state.drawing->depths) - 1);
         slider_row({.label = "Level of the tree", .help = state.view->help, .max = deepest, .decimals = 0},
