@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace engine {
@@ -44,8 +45,20 @@ Pose Pose::framing(std::span<const Vec3> points, const Rect& rect) const {
     };
     const auto [sideways, for_width] = fit(axes.right, axes.half_width() * filled);
     const auto [upward, for_height] = fit(axes.up, View::half_height * filled);
-    return {middle + sideways + upward, std::clamp(std::max(for_width, for_height), 2.0, farthest_distance), yaw,
-            pitch};
+    Pose fitted{middle + sideways + upward, std::clamp(std::max(for_width, for_height), 2.0, farthest_distance), yaw,
+                pitch};
+
+    // Along the axis with room to spare, perspective leaves the points off center.
+    const View fitted_view = fitted.view(rect);
+    Vec2 low{rect.x + rect.width, rect.y + rect.height}, high{rect.x, rect.y};
+    for (const Vec3& point : points) {
+        const Vec2 pixel = fitted_view.project(point).value_or(low);
+        low = glm::min(low, pixel);
+        high = glm::max(high, pixel);
+    }
+    const Vec2 off = (low + high - Vec2{2 * rect.x + rect.width, 2 * rect.y + rect.height}) / 2.0;
+    fitted.target += (axes.right * off.x - axes.up * off.y) * (0.8 * fitted_view.meters_per_pixel(fitted.target));
+    return fitted;
 }
 
 Pose Pose::from_above() const {

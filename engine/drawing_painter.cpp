@@ -70,6 +70,7 @@ void DrawingPainter::draw(const Layer& layer, const View& view, std::size_t vert
             if (count == 0 || (hidden && drawing->hidden_opacity == 0)) continue;
             program.set("origin", drawing->origin() - view.eye);
             program.set("opacity", hidden ? drawing->hidden_opacity : 1.0F);
+            program.set("uncut", drawing->hidden_opacity == 1 ? 1.0F : 0.0F);
             glBindVertexArray(layout);
             glDrawArrays(primitive, static_cast<GLint>(first), static_cast<GLsizei>(count));
         }

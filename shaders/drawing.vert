@@ -3,6 +3,7 @@ layout(location = 1) in vec4 tint;
 layout(location = 2) in float size;  // Of a point, or the width of a line; 0 for a face.
 uniform vec3 origin;
 uniform float opacity;
+uniform float uncut;  // 1 if the cut-away spares this drawing.
 
 out Mark {
     vec4 color;
@@ -15,7 +16,7 @@ void main() {
     mark.color = vec4(tint.rgb, tint.a * opacity);
     mark.pixels = size * pixel_scale;
     mark.across = 0.0;
-    gl_ClipDistance[0] = cut_height - position.y;
+    gl_ClipDistance[0] = uncut > 0.0 ? 1.0 : cut_height - position.y;
     gl_PointSize = mark.pixels + 2.0;
 
     // A drawing lies exactly on the ground. Sliding it along the line of sight brings it in front, and does not move

@@ -7,8 +7,10 @@ void main() {
     // Higher is lighter, which tells storeys and hills apart even from straight above.
     float height = clamp((position.y - level_foot.y) / level_height, 0.0, 1.0);
     float flatness = smoothstep(0.5, 0.8, normal.y);
-    vec3 ground = mix(vec3(0.36, 0.39, 0.44), vec3(0.70, 0.71, 0.73), height);
-    vec3 wall = mix(vec3(0.66, 0.66, 0.66), vec3(0.86, 0.85, 0.82), height);
-    vec3 color = mix(wall, ground * (1.0 - 0.16 * grid(position)), flatness);
-    result = vec4(shade(color, position, normal), 1.0);
+    vec3 ground = mix(vec3(0.38, 0.41, 0.46), vec3(0.76, 0.76, 0.76), height);
+    vec3 wall = mix(vec3(0.56, 0.56, 0.58), vec3(0.80, 0.78, 0.75), height);
+    vec3 color = mix(wall, ground * (1.0 - 0.13 * grid(position)), flatness);
+    // Through a cut one sees the inside of solids. In one flat color that looks like the face of the cut.
+    bool inside = !gl_FrontFacing && cut_height < 1e6;
+    result = vec4(inside ? vec3(0.17, 0.19, 0.24) : shade(color, position, normal), 1.0);
 }

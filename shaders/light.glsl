@@ -14,9 +14,9 @@ float sunlight(vec3 position, vec3 normal) {
 
 // A warm sun, and a cool sky that is a little brighter on the camera's side.
 vec3 shade(vec3 color, vec3 position, vec3 normal) {
-    vec3 sky = mix(vec3(0.37, 0.40, 0.47), vec3(0.54, 0.60, 0.70), normal.y * 0.5 + 0.5);
+    vec3 sky = mix(vec3(0.26, 0.29, 0.38), vec3(0.54, 0.60, 0.70), normal.y * 0.5 + 0.5);
     sky += 0.08 * max(dot(normal, -view_forward), 0.0);
-    vec3 sun = vec3(0.66, 0.58, 0.43) * max(dot(normal, to_sun), 0.0) * sunlight(position, normal);
+    vec3 sun = vec3(0.80, 0.71, 0.54) * max(dot(normal, to_sun), 0.0) * sunlight(position, normal);
     return color * (sky + sun);
 }
 

@@ -52,7 +52,7 @@ Latest<MapComparison>& comparison_on(Context& context, nav::MapKind kind) {
                        if (!contenders) return contenders.error();
                        nav::Scratch scratch;
                        auto figures = compare(*contenders, {request.start, request.goal}, scratch,
-                                              {.repeats = 5, .patience_ms = 5, .progress = &progress});
+                                              {.repeats = 5, .patience_ms = 100, .progress = &progress});
                        if (!figures) return figures.error();
                        return MapComparison{*std::move(contenders), *std::move(figures)};
                    });
@@ -121,6 +121,7 @@ void draw_comparison(Context& context) {
     if (session.search().map == nav::MapKind::waypoints) maps[0] = {nav::MapKind::waypoints, "On waypoints"};
     std::erase_if(maps, [&](const auto& map) { return !session.available(map.first); });
     const bool side_by_side = maps.size() == 2 && ImGui::GetContentRegionAvail().x > em(52);
+    if (!side_by_side && session.search().map == nav::MapKind::mesh) std::ranges::reverse(maps);
     const FontScope font{FontScope::small};
     if (!ImGui::BeginTable("maps", side_by_side ? 2 : 1,
                            ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame))

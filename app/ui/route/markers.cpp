@@ -56,6 +56,7 @@ std::optional<Selectable::Id> pick_marker(Context& context, const Pointer& point
     if (!markers_shown(context)) return {};
     for (const Selectable::Id marker : {goal_marker, start_marker}) {
         const nav::Vec3 foot = marker_position(context, marker);
+        if (foot.y > context.cut_height.value_or(nav::infinity)) continue;
         if (pointer.pixels_to(foot, marker_head(foot, pointer.view)) < 10) return marker;
     }
     return {};
@@ -72,6 +73,7 @@ void draw_markers(Context& context, int /*pane*/, nav::DrawList& out) {
     for (const Selectable::Id marker : {start_marker, goal_marker}) {
         const nav::Color color = marker == start_marker ? nav::palette::start : nav::palette::goal;
         const nav::Vec3 foot = marker_position(context, marker);
+        if (foot.y > context.cut_height.value_or(nav::infinity)) continue;
         const nav::Vec3 head = marker_head(foot, view);
         const double radius = em(0.55F) * view.meters_per_pixel(foot);
         out.disc(foot, radius, color.faded(0.75));

@@ -58,7 +58,7 @@ void begin_card(const std::string& name, ImVec2 position, ImVec2 pivot, ImVec2 p
                 ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowSizeConstraints({most.x, 0}, {most.x > 0 ? most.x : FLT_MAX, most.y > 0 ? most.y : FLT_MAX});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::card);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, faded(theme::card, 250));
     // With a fraction of a pixel the content would not quite fit, and get a scrollbar.
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::round(padding.x), std::round(padding.y)});
     ImGui::Begin(name.c_str(), nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize | flags);
@@ -139,7 +139,7 @@ void draw_windows(Shell& shell, const engine::Rect& window) {
         ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
         ImGui::SetNextWindowSizeConstraints({em(10), em(5)}, most);
         bool open = true;
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.75F), em(0.45F)});
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.75F), std::round(em(0.45F))});
         ImGui::Begin(panel->name.c_str(), &open, ImGuiWindowFlags_NoCollapse);
         ImGui::PopStyleVar();
         panel->draw(shell);

@@ -62,7 +62,7 @@ void draw_profiler(const Shell& shell) {
 void add_profiler(Shell& shell) {
     shell.registry.updates.emplace_back(record_task_times);
     const auto draw = [&shell](Context&) { draw_profiler(shell); };
-    add_window(shell, {.name = "Profiler", .dock = Dock::window, .draw = draw, .width = 33, .height = 18}, "View",
+    add_window(shell, {.name = "Profiler", .dock = Dock::window, .draw = draw, .width = 33, .height = 16}, "View",
                "F2");
 }
 

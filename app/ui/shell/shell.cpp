@@ -170,7 +170,7 @@ void Shell::compose_picture() {
     nav::DrawList handles;
     manipulator.draw(*this, handles, scale_, tool_entry().tool->selects());
     tool_entry().tool->preview(*this, handles);
-    handles_.show(handles, 0.8F);
+    handles_.show(handles, 1);
     for (int pane = 0; pane < count; ++pane) {
         handles_.add_to(picture_.layers[pane], legends);
         const FontScope font{FontScope::small};

@@ -21,7 +21,7 @@ void draw_mouse_and_tools(const Shell& shell) {
     shortcut_row("Right-drag", "Orbit");
     shortcut_row("Middle-drag", "Pan; Shift-right-drag too");
     shortcut_row("Wheel", "Zoom toward the pointer");
-    shortcut_row("Ctrl while dragging", "Snap to round numbers");
+    shortcut_row("Ctrl-drag", "Snap to round numbers");
     heading("Tools of this tab");
     for (const ToolEntry& entry : shell.registry.tools) {
         if (!entry.shortcut.empty() && entry.workspaces.has(shell.workspace)) shortcut_row(entry.shortcut, entry.name);
@@ -57,7 +57,7 @@ void add_shortcut_sheet(Shell& shell) {
         draw_general_keys(shell);
         ImGui::EndTable();
     };
-    add_window(shell, {.name = "Shortcuts", .dock = Dock::window, .draw = draw, .width = 40, .height = 30}, "Help",
+    add_window(shell, {.name = "Shortcuts", .dock = Dock::window, .draw = draw, .width = 40, .height = 32}, "Help",
                "F1");
 }
 

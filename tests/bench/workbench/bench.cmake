@@ -1,0 +1,6 @@
+if(TARGET navlab_ui)
+    target_link_libraries(bench_workbench PRIVATE navlab_ui)
+else()
+    set_source_files_properties(workbench/main_thread.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    set_target_properties(bench_workbench PROPERTIES LINKER_LANGUAGE CXX)
+endif()

@@ -1,0 +1,160 @@
+#include <csignal>
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "app/workbench/resources.h"
+#include "app/workbench/workbench.h"
+#include "nav/io/platform.h"
+#include "nav/io/words.h"
+#include "tests/support/files.h"
+#include "tests/support/levels.h"
+
+namespace app {
+namespace {
+
+using nav::Vec3;
+
+/// Returns 0 if there is no such program.
+pid_t start_program(std::vector<std::string> words) {
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    pid_t child = 0;
+    return posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0 ? child : 0;
+}
+
+int exit_status_of(std::vector<std::string> words) {
+    const pid_t child = start_program(std::move(words));
+    int status = 0;
+    return child != 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+/// An X server on a free display, which this process and its children then use.
+class VirtualDisplay {
+public:
+    VirtualDisplay() {
+        std::array<int, 2> ends{};
+        if (pipe(ends.data()) != 0) return;
+        server_ = start_program(
+            {"Xvfb", "-displayfd", nav::text(ends[1]), "-screen", "0", "1000x640x24", "-nolisten", "tcp", "-noreset"});
+        close(ends[1]);
+        std::string name = ":";
+        for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;
+        close(ends[0]);
+        setenv("DISPLAY", name.c_str(), 1);
+        unsetenv("WAYLAND_DISPLAY");
+    }
+    ~VirtualDisplay() {
+        if (server_ == 0) return;
+        kill(server_, SIGTERM);
+        waitpid(server_, nullptr, 0);
+    }
+    explicit operator bool() const { return server_ != 0; }
+
+private:
+    pid_t server_ = 0;
+};
+
+class RealWindow : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!display || exit_status_of({"xdotool", "mousemove", "1", "1"}) != 0)
+            GTEST_SKIP() << "needs Xvfb and xdotool";
+        setenv("HOME", folder.path().c_str(), 1);
+        folder.write("rooms.obj", nav::test::two_rooms().obj());
+        window.emplace(1000, 640);
+        workbench.emplace(*window, Workbench::Options{.resources = *find_resources(), .ui_scale = 1});
+        ASSERT_TRUE(workbench->session().open_now(folder.write("rooms.json", R"({"version": 1, "level": "rooms.obj",
+            "obstacles": [{"shape": "box", "center": [3, 0.5, 4], "size": [2, 1, 1]}],
+            "query": {"from": [1, 0, 7], "to": [11, 0, 7]}})")));
+        workbench->shell().show_overlay("Agent", false);
+        workbench->advance(0);
+        workbench->step(0);
+    }
+
+    /// The window sees none of it until all is done, just as in one very slow frame.
+    static void xdotool(const std::string& commands) {
+        std::vector<std::string> words{"xdotool"};
+        for (const std::string_view word : nav::split_words(commands)) words.emplace_back(word);
+        ASSERT_EQ(exit_status_of(words), 0);
+    }
+    std::string move_to(const Vec3& point) {
+        const nav::Vec2 pixel = workbench->shell().view().project(point).value();
+        return nav::text(" mousemove ", std::lround(pixel.x), " ", std::lround(pixel.y), " ");
+    }
+    /// Runs the window's loop until the condition holds, or for a minute.
+    bool comes_true(const std::function<bool()>& condition) {
+        for (const nav::Stopwatch time; !condition() && time.milliseconds() < 60'000;) workbench->step(1);
+        return condition();
+    }
+    const std::vector<nav::Obstacle>& obstacles() { return workbench->session().scene().props.obstacles; }
+
+    VirtualDisplay display;
+    nav::test::TempFolder folder;
+    std::optional<engine::Window> window;
+    std::optional<Workbench> workbench;
+};
+
+TEST_F(RealWindow, ClickingDraggingABoxAndUndoingChangeTheRoute) {
+    const auto& route = workbench->session().route();
+    xdotool(move_to({10, 0, 3}) + "click 1");
+    ASSERT_TRUE(comes_true([&] { return nav::distance(route->route.points.back().position, {10, 0, 3}) < 0.1; }));
+    const double length = route->route.length;
+    const nav::Obstacle before = obstacles()[0];
+
+    xdotool(move_to({3, 1, 4}) + "mousedown 1" + move_to({4, 1, 4.5}) + move_to({5.5, 1, 4}) + "mouseup 1");
+    EXPECT_TRUE(comes_true([&] { return route->route.status == nav::Status::unreachable; })) << "it shuts the door";
+    EXPECT_LT(nav::distance(obstacles()[0].center, {5.5, 0.5, 4}), 0.1);
+
+    xdotool("key ctrl+z");
+    EXPECT_TRUE(comes_true([&] { return route->route.status == nav::Status::reached; }));
+    EXPECT_EQ(obstacles()[0], before);
+    EXPECT_EQ(route->route.length, length);
+}
+
+TEST_F(RealWindow, NoClickOrKeyIsLostInASlowFrame) {
+    std::string commands = "key c";
+    for (const Vec3& spot :
+         {Vec3{1, 0, 1.5}, Vec3{8.5, 0, 1.5}, Vec3{11, 0, 4.5}, Vec3{3.5, 0, 7.3}, Vec3{8.5, 0, 7.3}}) {
+        commands += move_to(spot) + "click --delay 0 1";
+    }
+    // GLFW takes two presses of a key in the same millisecond for one.
+    xdotool(commands + " key --delay 60 ctrl+z ctrl+z ctrl+z ctrl+y 2");
+    ASSERT_TRUE(comes_true([&] { return workbench->shell().workspace == Workspace::bake; }));
+    EXPECT_EQ(obstacles().size(), 1U + 5 - 3 + 1);
+}
+
+TEST_F(RealWindow, TheMouseMovesTheCameraAndThenTheWindowIsLeftAlone) {
+    const engine::Camera& camera = workbench->shell().viewport.camera;
+    const engine::Pose framed = camera.pose();
+    xdotool(move_to({9, 0, 4}) + "click 4 mousedown 3 mousemove_relative 60 0 mouseup 3");
+    ASSERT_TRUE(comes_true([&] { return camera.pose().yaw != framed.yaw; }));
+    EXPECT_LT(camera.pose().distance, framed.distance);
+
+    int unpainted = 0;
+    EXPECT_TRUE(comes_true([&] { return (unpainted = workbench->step(0.1) ? 0 : unpainted + 1) >= 12; }));
+}
+
+TEST_F(RealWindow, F12SavesAScreenshotAndCtrlQQuits) {
+    xdotool(move_to({9, 0, 4}) + "key F12 ctrl+q");
+    ASSERT_TRUE(comes_true([&] { return workbench->shell().closing(); }));
+    EXPECT_TRUE(nav::test::contents_of(folder.path() / "navlab-1.png").starts_with("\x89PNG"));
+}
+
+TEST(Program, WritesAPictureWithNoDisplayAndRefusesAMissingInput) {
+    unsetenv("DISPLAY");
+    const nav::test::TempFolder folder;
+    const std::string navlab = nav::platform::program_file().replace_filename("navlab");
+    const std::string picture = folder.path() / "out.png";
+    EXPECT_EQ(exit_status_of({navlab, "missing.obj", "--screenshot", picture}), 2);
+    EXPECT_FALSE(std::filesystem::exists(picture));
+    EXPECT_EQ(exit_status_of({navlab, "--screenshot", picture, "--size", "640x400"}), 0);
+    EXPECT_GT(nav::test::contents_of(picture).size(), 50'000U);
+}
+
+}  // namespace
+}  // namespace app
