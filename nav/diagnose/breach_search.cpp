@@ -195,28 +195,33 @@ std::optional<MeshPoint> BreachSearch::mesh_beside(const Foothold& ground) const
     return rise <= AgentLimits{ground_.subject.settings()}.climb + apart ? nearest : std::nullopt;
 }
 
+/// Steps onto the mesh beside a site. Returns whether the walk ends there, since all that lies beyond is as near to
+/// that zone.
+bool BreachSearch::step_onto_mesh(const Label& here, const Foothold& from) {
+    const auto beside = mesh_beside(from);
+    if (!beside) return false;
+    const std::uint32_t zone = ground_.zones.of(beside->polygon);
+    const double apart = distance(xz(from.position), xz(beside->position));
+    if (zone == ground_.zones.of(here.door.polygon)) return apart == 0;
+
+    causes_.clear();
+    if (!survey().add_causes(from, survey().ground_under(beside->position), causes_)) return apart == 0;
+    const bool in_its_margin = causes_.empty();
+    if (const auto exclusion = ground_.zones.exclusion_at(*beside)) causes_.push_back(*exclusion);
+    if (causes_.empty() && !here.hindered) causes_.push_back({Reason::no_mesh});
+    Label label = here;
+    label.cost += cost_per_meter_off_mesh * apart;
+    charge(label, beside->position);
+    offer(zone, arriving(label, *beside));
+    return in_its_margin || apart == 0;
+}
+
 void BreachSearch::leave_site(std::uint32_t node) {
     const auto [from, cell] = site_of(node);
     Label here = labels_[node];
     here.parent = node;
     here.settled = false;
-    if (const auto beside = mesh_beside(from)) {
-        // The margin of a shut door is shut too.
-        causes_.clear();
-        if (const auto exclusion = ground_.zones.exclusion_at(*beside)) causes_.push_back(*exclusion);
-        charge(here, from.position);
-        const std::uint32_t zone = ground_.zones.of(beside->polygon);
-        const double apart = distance(xz(from.position), xz(beside->position));
-        if (!labels_[zone].settled && survey().add_causes(from, survey().ground_under(beside->position), causes_)) {
-            Label label = here;
-            label.cost += cost_per_meter_off_mesh * apart;
-            if (causes_.empty() && !label.hindered) causes_.push_back({Reason::no_mesh});
-            charge(label, beside->position);
-            offer(zone, arriving(label, *beside));
-        }
-        if (apart == 0) return;
-    }
-    if (survey().site_count() >= most_sites) return;
+    if (step_onto_mesh(here, from) || survey().site_count() >= most_sites) return;
     for (int i = 0; i < 9; ++i) {
         const int dx = i % 3 - 1;
         const int dz = i / 3 - 1;
@@ -241,12 +246,9 @@ Breach BreachSearch::walk_to(std::uint32_t zone) {
     std::ranges::reverse(steps);
     for (std::size_t i = 0; i < steps.size(); ++i) {
         walk.bounds.add(steps[i].position);
-        if (i == 0) continue;
-        survey().add_causes(steps[i - 1], steps[i], walk.causes);
-        const auto beside = mesh_beside(steps[i]);
-        if (const auto exclusion = beside ? ground_.zones.exclusion_at(*beside) : std::nullopt)
-            walk.causes.push_back(*exclusion);
+        if (i > 0) survey().add_causes(steps[i - 1], steps[i], walk.causes);
     }
+    if (const auto exclusion = ground_.zones.exclusion_at(walk.to)) walk.causes.push_back(*exclusion);
     if (walk.causes.empty()) walk.causes.push_back({Reason::no_mesh, steps[steps.size() / 2].position});
     return walk;
 }

@@ -79,6 +79,7 @@ private:
     void leap(std::uint32_t zone, std::uint32_t target);
     void step_off(std::uint32_t zone, const MeshPoint& door);
     void leave_site(std::uint32_t node);
+    bool step_onto_mesh(const Label& here, const Foothold& from);
     void step_to(const Label& here, const Foothold& from, const Survey::Stack& stack);
 
     [[nodiscard]] Survey::Site site_of(std::uint32_t node) const { return survey().site(node - ground_.zones.size()); }

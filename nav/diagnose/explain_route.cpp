@@ -13,6 +13,8 @@ namespace {
 /// The search is repeated when trial bakes show a breach to be dearer than it looked, by more than this.
 constexpr double notable_excess = 0.15;
 constexpr int most_searches = 4;
+/// It is not repeated once this many trials have been baked.
+constexpr std::size_t trials_before_settling = 10;
 constexpr int most_trials_per_end = 3;
 
 /// One way to join the ends.
@@ -80,26 +82,27 @@ private:
         BreachGround ground{subject_, flags()};
         ground.progress = progress_;
         std::optional<Proposal> best;
-        for (int round = 0; round < most_searches; ++round) {
+        for (int round = 0; round < most_searches && baker_.trial_count() < trials_before_settling; ++round) {
             auto breaches = find_breaches(ground, start, goal);
             if (!breaches) break;
             Proposal proposal{std::move(*breaches), unchanged()};
             const std::size_t surcharges = ground.surcharges.size();
-            for (Breach& breach : proposal.breaches) try_breach(breach, proposal, ground);
+            for (Breach& breach : proposal.breaches) try_breach(breach, proposal, ground, round);
             if (!best || proposal.cost < best->cost) best = std::move(proposal);
             if (ground.surcharges.size() == surcharges) break;
         }
         return best;
     }
 
-    void try_breach(Breach& breach, Proposal& proposal, BreachGround& ground) {
+    void try_breach(Breach& breach, Proposal& proposal, BreachGround& ground, int round) {
         const BakeSettings& settings = subject_.settings();
         const std::vector<Cause> seen = breach.causes;
         const Opening opening = open_breach(subject_, flags(), baker_, breach, proposal.by_rules);
         proposal.cost += severity(seen, settings) + opening.excess;
+        // What deceives in one place often runs along a whole wall, so each round shuns twice as much.
+        const double shunned = std::ldexp(1 + 2 * settings.radius, round);
         for (const Cause& cause : seen) {
-            if (opening.excess > notable_excess)
-                ground.surcharges.push_back({cause.at, 1 + 2 * settings.radius, opening.excess});
+            if (opening.excess > notable_excess) ground.surcharges.push_back({cause.at, shunned, opening.excess});
         }
         if (!opening.opened) proposal.by_rules.props.links.push_back(link_across(breach, settings));
     }

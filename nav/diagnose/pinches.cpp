@@ -97,13 +97,19 @@ Bounds BarrierSet::body_between(const Vec3& from, const Vec3& to) const {
     return bounds_around(std::array{from, to}).grown({0, storey_, 0});
 }
 
-std::optional<Vec2> BarrierSet::crossing(const Vec3& from, const Vec3& to) const {
+std::optional<BarrierSet::Cut> BarrierSet::crossing(const Vec3& from, const Vec3& to) const {
     const Bounds body = body_between(from, to);
     double first = infinity;
+    const Barrier* crossed = nullptr;
     barrier_filter_.for_each_near(body, [&](std::uint32_t number) {
-        first = std::min(first, crossing_fraction(from, to, body, barriers_[number]).value_or(infinity));
+        const double fraction = crossing_fraction(from, to, body, barriers_[number]).value_or(infinity);
+        if (fraction >= first) return;
+        first = fraction;
+        crossed = &barriers_[number];
     });
-    return first < infinity ? std::optional{lerp(xz(from), xz(to), first)} : std::nullopt;
+    if (crossed == nullptr) return std::nullopt;
+    const Vec2 normal = left_of(direction_of(xz(crossed->to - crossed->from)));
+    return Cut{lerp(xz(from), xz(to), first), dot(normal, xz(to - from)) < 0 ? -normal : normal};
 }
 
 const Pinch* BarrierSet::narrowest_crossed(const Vec3& from, const Vec3& to) const {

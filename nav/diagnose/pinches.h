@@ -29,7 +29,9 @@ class BarrierSet {
 public:
     BarrierSet(std::vector<Barrier> barriers, const BakeSettings& settings);
 
-    /// Finds those up to `widest` meters wide, which `narrowest_crossed` then knows.
+    [[nodiscard]] std::span<const Barrier> all() const { return barriers_; }
+
+    /// Finds the pinches up to `widest` meters wide, which `narrowest_crossed` then knows.
     void find_pinches(double widest);
     [[nodiscard]] std::span<const Pinch> pinches() const { return pinches_; }
 
@@ -37,8 +39,12 @@ public:
     /// lie about opposite to that one count.
     [[nodiscard]] std::optional<Vec3> nearest(const Vec3& feet, double reach,
                                               const std::optional<Vec3>& away_from = {}) const;
+    struct Cut {
+        Vec2 point{0};
+        Vec2 normal{0};  ///< Of the barrier, toward the side that the way leads to.
+    };
     /// Where the straight way between two feet first crosses a barrier.
-    [[nodiscard]] std::optional<Vec2> crossing(const Vec3& from, const Vec3& to) const;
+    [[nodiscard]] std::optional<Cut> crossing(const Vec3& from, const Vec3& to) const;
     /// The narrowest pinch that it crosses, or null.
     [[nodiscard]] const Pinch* narrowest_crossed(const Vec3& from, const Vec3& to) const;
 

@@ -8,6 +8,13 @@ constexpr int piece_side = 1 << piece_shift;
 /// A face that rises more than this per meter (75 degrees) is a wall that leans, not a slope.
 constexpr double cliff_gradient = 3.73;
 
+/// A step along the lattice crosses a gap at a slant, but its width is taken square to its brink.
+void square_up(Cause& gap, const Vec2& normal) {
+    gap.measured = dot(xz(gap.to - gap.from), normal);
+    gap.to = at_height(xz(gap.from) + normal * *gap.measured, gap.to.y);
+    gap.at = lerp(gap.from, gap.to, 0.5);
+}
+
 }  // namespace
 
 struct Survey::Piece {
@@ -92,7 +99,7 @@ bool Survey::add_causes(const Foothold& from, const Foothold& to, std::vector<Ca
 
     const Vec2 middle = xz(lerp(from.position, to.position, 0.5));
     const Piece& piece = piece_of(cell_before(middle));
-    const std::optional<Vec2> barrier = piece.barriers.crossing(from.position, to.position);
+    const auto barrier = piece.barriers.crossing(from.position, to.position);
     const auto is_sound = [&](const Foothold& ground) {
         return !ground.steep && ground.headroom >= agent.height &&
                !piece.probe.obstacle_between(ground.position, ground.position);
@@ -102,11 +109,13 @@ bool Survey::add_causes(const Foothold& from, const Foothold& to, std::vector<Ca
         const Section section = piece.probe.cut(from, to, true);
         if (section.blocked) return false;
         const std::size_t before = causes.size();
-        add_section_causes(section, from, to, barrier.value_or(middle), settings, causes);
+        add_section_causes(section, from, to, barrier ? barrier->point : middle, settings, causes);
+        if (barrier && causes.size() > before && causes[before].reason == Reason::gap)
+            square_up(causes[before], barrier->normal);
         add_ground_causes(to, settings, causes);
         if (barrier && both_sound && causes.size() == before) {
             // Whatever made the barrier lies between the two samples.
-            const Vec3 at = at_height(*barrier, section.sill);
+            const Vec3 at = at_height(barrier->point, section.sill);
             causes.push_back(section.steepest > 0 ? Cause{Reason::too_steep, at, section.steepest}
                                                   : Cause{Reason::no_mesh, at});
         }

@@ -73,11 +73,12 @@ std::vector<std::uint32_t> stray_triangles(const Level& level, const std::vector
     return strays;
 }
 
-bool continues_a_floor(const Probe& probe, const Triangle& triangle) {
+/// Whether a floor in this tile goes on beyond an edge of the triangle.
+bool continues_a_floor(const Inspection& tile, const Triangle& triangle) {
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 middle = lerp(triangle[i], triangle[(i + 1) % 3], 0.5);
         const Vec3 beyond = middle + at_height(direction_of(xz(middle - triangle[(i + 2) % 3])) * crack_width, 0);
-        const auto ground = probe.ground_near(beyond, 2 * crack_width);
+        const auto ground = tile.owns(beyond) ? tile.probe.ground_near(beyond, 2 * crack_width) : std::nullopt;
         if (ground && !ground->steep && !ground->in_solid) return true;
     }
     return false;
@@ -87,23 +88,20 @@ bool continues_a_floor(const Probe& probe, const Triangle& triangle) {
 
 void add_cracks(const Inspection& tile, std::vector<Remark>& remarks) {
     const BakeSettings& settings = tile.subject.settings();
-    for (const Pinch& pinch : tile.barriers.pinches()) {
-        if (pinch.width() < crack_width || pinch.width() > widest_suspect_crack || !tile.owns(pinch.middle())) continue;
-        // A pinch ends where its crack does, so look along the crack both ways.
-        const Vec3 across = at_height(direction_of(xz(pinch.to - pinch.from)) * crack_width, 0);
-        const Vec3 along = at_height(left_of(xz(across)), 0);
-        for (const Vec3& aside : {along, -along}) {
-            const auto near = tile.probe.ground_near(pinch.from - across + aside, settings.climb);
-            const auto far = tile.probe.ground_near(pinch.to + across + aside, settings.climb);
-            if (!near || !far || std::min(near->headroom, far->headroom) < settings.height) continue;
-            const Section section = tile.probe.cut(*near, *far, true);
-            const double hole = (section.hole_to - section.hole_from) * distance(xz(near->position), xz(far->position));
-            if (section.blocked || section.step > settings.climb || hole < crack_width) continue;
-            remarks.push_back(
-                suspect(pinch.middle(), text("A crack of ", meters_text(pinch.width()), " parts two floors.")));
-            remarks.back().measured = pinch.width();
-            break;
-        }
+    for (const Barrier& barrier : tile.barriers.all()) {
+        const Vec3 middle = lerp(barrier.from, barrier.to, 0.5);
+        const Vec2 along = xz(barrier.to - barrier.from);
+        if (length(along) < 2 * widest_suspect_crack || !tile.owns(middle)) continue;
+        const Vec3 across = at_height(left_of(direction_of(along)) * widest_suspect_crack, 0);
+        const auto one_side = tile.probe.ground_near(middle - across, settings.climb);
+        const auto other_side = tile.probe.ground_near(middle + across, settings.climb);
+        if (!one_side || !other_side || std::min(one_side->headroom, other_side->headroom) < settings.height) continue;
+        const Section section = tile.probe.cut(*one_side, *other_side, true);
+        const double width = (section.hole_to - section.hole_from) * 2 * widest_suspect_crack;
+        if (section.blocked || section.step > settings.climb || width < crack_width || width > widest_suspect_crack)
+            continue;
+        remarks.push_back(suspect(middle, text("A crack of ", meters_text(width), " parts two floors.")));
+        remarks.back().measured = width;
     }
 }
 
@@ -118,14 +116,13 @@ void add_flipped_floors(const Inspection& tile, std::vector<Remark>& remarks) {
         const Triangle triangle = index.level().triangle(number);
         const Vec3 center = center_of(triangle);
         const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-        if (!tile.owns(center) || -normal.y < length(normal) * std::cos(radians(settings.slope))) continue;
+        if (-normal.y < length(normal) * std::cos(radians(settings.slope)) || !continues_a_floor(tile, triangle))
+            continue;
         // An underside has a top, or lies on a floor.
         std::vector<Foothold> grounds;
-        tile.probe.add_grounds(xz(center), grounds);
+        Probe{index, tile.subject.props, {center, center}}.add_grounds(xz(center), grounds);
         const auto is_its_top = [&](const Foothold& ground) { return ground.position.y > center.y - settings.climb; };
         if (std::ranges::any_of(grounds, is_its_top)) continue;
-        const Probe around{index, tile.subject.props, bounds_around(triangle).grown(Vec3{2 * crack_width})};
-        if (!continues_a_floor(around, triangle)) continue;
         remarks.push_back(
             suspect(center, text("Triangle ", number + 1, " continues a floor but faces down, which leaves a hole.")));
         remarks.back().reach = distance(center, triangle[0]);

@@ -19,6 +19,7 @@ TrialBaker::Attempt* TrialBaker::attempt_for(const Fix& fix) {
 
 std::optional<Subject> TrialBaker::bake(const Fix& fix, std::span<const Bounds> boxes) {
     if (canceled() || !subject_.plan || !validate(fix.props)) return std::nullopt;
+    ++trial_count_;
     if (fix.settings == subject_.settings()) {
         return Subject{rebake(*subject_.plan, subject_.mesh, subject_.props, fix.props, jobs_, scratch_), subject_.plan,
                        fix.props};

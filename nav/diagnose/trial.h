@@ -18,6 +18,7 @@ public:
 
     /// Has at least the tiles that touch the boxes. Nothing if the fix is not valid, or the work was canceled.
     [[nodiscard]] std::optional<Subject> bake(const Fix& fix, std::span<const Bounds> boxes);
+    [[nodiscard]] std::size_t trial_count() const { return trial_count_; }
     [[nodiscard]] bool canceled() const { return progress_ != nullptr && progress_->canceled; }
 
 private:
@@ -34,6 +35,7 @@ private:
     const Progress* progress_;
     std::vector<Scratch> scratch_;
     std::optional<Attempt> last_;
+    std::size_t trial_count_ = 0;
 };
 
 /// The quickest kind of route that a request gives on a mesh, which says whether there is one.

@@ -66,7 +66,7 @@ void draw_explanation(DrawList& out, const RouteExplanation& explanation, const 
         draw_finding(out, barrier, settings);
         out.label(barrier.at, text(explanation.barriers.size() > 1 ? text(i + 1, ". ") : "", caption_of(barrier)));
     }
-    Legend legend{.entries = {{palette::bad, "What stops the route"}}};
+    Legend legend{"No route", {{palette::bad, "What stops it"}}};
     if (!explanation.way.empty()) legend.entries.push_back({palette::white, "The way it would take"});
     out.legends.push_back(std::move(legend));
 }

@@ -150,7 +150,7 @@ void add_checks(Registry& registry) {
          .draw = draw_checks_panel,
          .when =
              [has_checks](Context& context) { return context.workspace == Workspace::diagnose || has_checks(context); },
-         .order = 60});
+         .order = 55});
     registry.selectables.push_back(
         {.kind = "Check",
          .exists = [](Context& context, Selectable::Id index) { return index < context.session.scene().checks.size(); },

@@ -2,6 +2,27 @@
 #include "app/ui/features.h"
 
 namespace app {
+namespace {
+
+/// Whether a triangle above some height may lie in the way of a look at a point from this far off.
+bool is_hidden_from_above(const nav::LevelIndex& index, const nav::Vec3& point, const nav::Vec3& toward_eye,
+                          double height) {
+    constexpr int pieces = 32;
+    std::vector<std::uint32_t> triangles;
+    for (int piece = 0; piece < pieces; ++piece) {
+        nav::Bounds box;
+        for (const int step : {piece, piece + 1}) box.add(point + toward_eye * (static_cast<double>(step) / pieces));
+        if (box.min.y < height) continue;
+        index.find_triangles(box, triangles);
+        // Ceilings are not drawn from above.
+        if (std::ranges::any_of(
+                triangles, [&](std::uint32_t number) { return index.kind(number).facing != nav::Facing::ceiling; }))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 void add_diagnose_feature(Registry& registry) {
     add_heat_maps(registry);
@@ -19,6 +40,17 @@ nav::Subject subject_of(const DerivedMesh& derived) {
 
 bool mesh_is_at_rest(const Session& session) {
     return session.mesh() && !session.mesh().busy() && !session.dragging();
+}
+
+void fly_and_reveal(Context& context, const nav::Vec3& center, double radius) {
+    context.fly_to(center, radius);
+    const double head = center.y + 1.1 * context.session.settings().height;
+    const auto& derived = context.session.mesh();
+    const nav::Vec3 toward_eye = context.view().forward * (-radius / engine::View::half_height);
+    if (context.cut_height ||
+        (derived && derived->plan && is_hidden_from_above(derived->plan->index, center, toward_eye, head))) {
+        context.cut_height = head;
+    }
 }
 
 bool clickable_text(int id, std::string_view text, bool chosen, ImU32 color) {

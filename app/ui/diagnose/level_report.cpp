@@ -63,7 +63,7 @@ void draw_remark_rows(Context& context, ReportState& state, const nav::LevelRepo
             context.session.submit(set_goal(remark.at));
         if (!clicked) continue;
         state.chosen = remark;
-        context.fly_to(remark.at, remark.reach + 2 * context.session.settings().height);
+        fly_and_reveal(context, remark.at, remark.reach + 2 * context.session.settings().height);
     }
 }
 

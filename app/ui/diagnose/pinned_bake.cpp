@@ -84,7 +84,7 @@ void draw_pin_panel(Context& context) {
 void add_pinned_bake(Registry& registry) {
     const Workspaces tuning{Workspace::bake, Workspace::diagnose};
     registry.panels.push_back(
-        {.name = "Compare bakes", .workspaces = tuning, .draw = draw_pin_panel, .when = has_mesh_to_pin, .order = 55});
+        {.name = "Compare bakes", .workspaces = tuning, .draw = draw_pin_panel, .when = has_mesh_to_pin, .order = 60});
     registry.overlays.push_back({.name = "Gained and lost",
                                  .help = "What the mesh has and lacks beside the pinned one.",
                                  .workspaces = tuning,

@@ -31,7 +31,7 @@ bool flies_by_itself(Context& context) {
 
 void fly_to_barrier(Context& context, const nav::Finding& barrier) {
     const nav::BakeSettings& settings = context.session.settings();
-    context.fly_to(barrier.at,
+    fly_and_reveal(context, barrier.at,
                    std::max(3 * settings.height + 2 * settings.radius, nav::distance(barrier.from, barrier.to)));
 }
 

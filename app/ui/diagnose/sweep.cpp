@@ -15,9 +15,9 @@ struct SweptScene {
 };
 
 struct SweepState {
-    int setting = 0;  ///< Into `setting_table()`.
-    double from = nav::setting_table()[0].usual_min;
-    double to = nav::setting_table()[0].usual_max;
+    int setting = 0;  ///< Into `setting_table()`, which begins with the radius.
+    double from = 0.2;
+    double to = 1;
     double steps = 9;
     Revision runs = 0;
     PanelWork<SweptScene> work;
