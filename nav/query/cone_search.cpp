@@ -1,10 +1,8 @@
 #include "nav/query/cone_search.h"
 
-#include "nav/geometry/plane.h"
 #include "nav/query/cone_tree.h"
 #include "nav/query/fan.h"
-#include "nav/query/sight_line.h"
-#include "nav/query/surface.h"
+#include "nav/query/opening.h"
 
 // Polyanya (Cui, Harabor and Grastien, 2017), with three changes:
 // - A cone is bounded by the directions to two corners, never by computed points. So errors do not add up, and the
@@ -39,8 +37,9 @@ public:
         tree_.reset(first_landing_ + mesh_.crossings().size());
         labels_ = tree_.labels.data();
         if (!has_goal) return;
-        goal_first_ = table_.first_of(mesh_, search.goal.polygon);
-        goal_count_ = static_cast<std::uint32_t>(mesh_.edges(search.goal.polygon).size());
+        const PolygonId goal_polygon = polygon_with_room(mesh_, search.costs, search.goal);
+        goal_first_ = table_.first_of(mesh_, goal_polygon);
+        goal_count_ = static_cast<std::uint32_t>(mesh_.edges(goal_polygon).size());
         tree_.mark_ways_to_goal(table_, goal_first_);
         tree_.link_bound.assign(search, search.costs.least());
         by_links_ = !tree_.link_bound.empty();
@@ -72,13 +71,6 @@ public:
     }
 
 private:
-    /// The part of a side that a cone lights. `a` and `b` are the side's ends relative to the root, right and left.
-    struct Opening {
-        std::uint32_t side;
-        Vec2 a, b;
-        Vec2 right, left;
-    };
-
     /// Returns whether `cone` has become its only successor, which then skips the queue.
     bool expand(Cone& cone, const Root& root) {
         if (cone.kind == Cone::Kind::sight) return pass_polygon(cone, root);
@@ -111,10 +103,12 @@ private:
             const double b_right = right.offset(b);
             const double b_left = left.offset(b);
             if (b_right <= right.margin) {
+                if (a_right >= -right.margin && b_right >= -right.margin) skim(side, cone.root, a, b);
                 if (std::abs(a_right) <= right.margin && (b_right < -right.margin || leads_on(side))) {
                     turn(Cone::Kind::turn_right, side, cone.root, cone.right);
                 }
             } else if (a_left >= -left.margin) {
+                if (a_left <= left.margin && b_left <= left.margin) skim(side, cone.root, a, b);
                 if (std::abs(b_left) <= left.margin && (a_left > left.margin || leads_on(side))) {
                     turn(Cone::Kind::turn_left, side, cone.root, cone.left);
                 }
@@ -143,13 +137,15 @@ private:
         const bool to_left = turn.kind == Cone::Kind::turn_left;
         const SightLine heading{turn.left};
         std::uint32_t side = turn.side;
-        radiate(side, turn.root, root, to_left ? heading : SightLine{}, to_left ? SightLine{} : heading);
+        bool in_sliver =
+            radiate(side, turn.root, root, to_left ? heading : SightLine{}, to_left ? SightLine{} : heading);
         while (leads_on(side)) {
             const std::uint32_t twin = table_.cross(mesh_, side);
             side = sides_[twin].next;
             while (to_left && sides_[side].next != twin) side = sides_[side].next;
-            radiate(side, turn.root, root, {}, {});
+            in_sliver |= radiate(side, turn.root, root, {}, {});
         }
+        if (in_sliver) look_around(turn.root, root);
     }
 
     /// A point on an edge or a corner is in all the polygons that meet there.
@@ -164,7 +160,7 @@ private:
                 const std::uint32_t next = sides_[side].next;
                 const Vec2 a = sides_[side].from - root.at;
                 const Vec2 b = sides_[next].from - root.at;
-                if (is_open(side) && !faces(a, b) && is_on(a, b)) {
+                if (is_open(side) && !faces_root(a, b) && holds_root(a, b)) {
                     const PolygonId beyond = table_.polygon_of(table_.cross(mesh_, side));
                     if (std::find(polygons.begin(), polygons.end(), beyond) == polygons.end())
                         polygons.push_back(beyond);
@@ -174,109 +170,96 @@ private:
         }
     }
 
-    static bool faces(const Vec2& a, const Vec2& b) { return SightLine{b - a, touching_distance}.is_left(-a); }
-    /// For a side that does not face the root.
-    static bool is_on(const Vec2& a, const Vec2& b) {
-        return dot(a, b) <= 0 || std::min(dot(a, a), dot(b, b)) <= touching_distance * touching_distance;
-    }
-
     /// Looks out of a polygon that holds the root, between two limits. A limit of no direction is none.
-    void radiate(std::uint32_t first, std::uint32_t root_index, const Root& root, const SightLine& right,
+    /// Returns whether the root touches an open side that does not end in it.
+    bool radiate(std::uint32_t first, std::uint32_t root_index, const Root& root, const SightLine& right,
                  const SightLine& left) {
         if (holds_targets(first)) reach_targets(first, root_index, {}, {});
+        bool touches = false;
         std::uint32_t side = first;
         do {
             const std::uint32_t next = sides_[side].next;
             const Vec2 a = sides_[side].from - root.at;
             const Vec2 b = sides_[next].from - root.at;
-            if (faces(a, b)) {
+            if (faces_root(a, b)) {
                 if ((right.margin == 0 || right.is_left(b)) && (left.margin == 0 || left.is_right(a)) &&
                     leads_on(side)) {
                     open({side, a, b, right.is_right(a) ? right.way : a, left.is_left(b) ? left.way : b}, root_index,
                          root);
                 }
-            } else if (leads_on(side) && !is_on(a, b)) {
-                graze(side, root_index, a, b);
+            } else if (leads_on(side)) {
+                touches |= a != Vec2{0} && b != Vec2{0} && holds_root(a, b);
+                skim(side, root_index, a, b);
+                if (!holds_root(a, b)) graze(side, root_index, a, b);
             }
             side = next;
         } while (side != first);
+        return touches;
     }
 
-    /// No cone passes a side that is in line with the root. What lies beyond it is hidden behind its near end.
+    /// No cone passes a side that is in line with the root. What lies beyond it is hidden behind its near end, and on
+    /// either hand if the polygon is a sliver.
     void graze(std::uint32_t side, std::uint32_t root_index, const Vec2& a, const Vec2& b) {
-        const bool recedes = dot(a, a) < dot(b, b);
-        turn(recedes ? Cone::Kind::turn_right : Cone::Kind::turn_left, side, root_index, recedes ? b - a : a - b);
+        add_corner(dot(a, a) < dot(b, b) ? side : sides_[side].next, root_index, {.kind = Cone::Kind::source});
     }
 
-    /// The ends of what an opening lights, and how far along the side each is from the side's own end.
-    struct Interval {
-        double right_cut, left_cut;
-        Vec2 right, left;
-
-        explicit Interval(const Opening& opening) {
-            const Vec2 along = opening.b - opening.a;
-            const auto cut = [&](const Vec2& way, const Vec2& end) {
-                const double offset = std::abs(cross(way, end));
-                return offset == 0 ? 0 : std::min(1.0, offset / std::abs(cross(way, along)));
-            };
-            right_cut = cut(opening.right, opening.a);
-            left_cut = cut(opening.left, opening.b);
-            right = opening.a + along * right_cut;
-            left = opening.b - along * left_cut;
+    /// A line of sight along a side also passes the corners of a polygon of no area that lies against it.
+    void skim(std::uint32_t side, std::uint32_t root_index, const Vec2& a, const Vec2& b) {
+        if (!leads_on(side)) return;
+        const Vec2 origin = tree_.roots[root_index].at;
+        const std::uint32_t twin = table_.cross(mesh_, side);
+        const SightLine line{b - a, touching_distance};
+        for (std::uint32_t corner = sides_[twin].next; corner != twin; corner = sides_[corner].next) {
+            if (line.is_right(sides_[corner].from - origin - a)) return;
         }
-    };
+        std::uint32_t corner = twin;
+        do {
+            const Vec2 at = sides_[corner].from - origin;
+            if (holds_root(a - at, b - at)) add_corner(corner, root_index, {.kind = Cone::Kind::source});
+            corner = sides_[corner].next;
+        } while (corner != twin);
+    }
 
     void open(const Opening& opening, std::uint32_t root_index, const Root& root) {
-        const Interval lit{opening};
+        const LitInterval lit{opening};
         const double width = distance(opening.a, opening.b);
-        const double to_right = length(lit.right);
-        const double to_left = length(lit.left);
         VertexLabel& right_end = label_at(opening.side);
         VertexLabel& left_end = label_at(sides_[opening.side].next);
         // No point of the interval is reached for less than these plus its distance from that end of the side.
-        const double as_from_right = root.g + to_left - (1 - lit.left_cut) * width;
-        const double as_from_left = root.g + to_right - (1 - lit.right_cut) * width;
+        const double as_from_right = root.g + lit.to_left - (1 - lit.left_cut) * width;
+        const double as_from_left = root.g + lit.to_right - (1 - lit.right_cut) * width;
         if (as_from_right > right_end.g + interval_error || as_from_left > left_end.g + interval_error) return;
-        if (lit.right_cut == 0) improve(right_end, root.g + to_right);
-        if (lit.left_cut == 0) improve(left_end, root.g + to_left);
+        if (lit.right_cut == 0) improve(right_end, root.g + lit.to_right);
+        if (lit.left_cut == 0) improve(left_end, root.g + lit.to_left);
 
+        const double straight = has_goal_ ? lit.way_to(goal_ - root.at, opening) : std::min(lit.to_right, lit.to_left);
         const double by_ends = std::max(as_from_right + right_end.bound, as_from_left + left_end.bound);
-        const double f = combine(root.g + straight_estimate(opening, lit, root, to_right, to_left), by_ends);
+        const double f = combine(root.g + straight, by_ends);
         if (f >= best_ - same_length) return;
         Cone cone{opening.right, opening.left, root_index, table_.cross(mesh_, opening.side)};
         if (listening_) reporter_.opened(cone, f, lit.right, lit.left);
         push(cone, f);
     }
 
-    /// From the root through the interval to the goal, as if there were no walls.
-    [[nodiscard]] double straight_estimate(const Opening& opening, const Interval& lit, const Root& root,
-                                           double to_right, double to_left) const {
-        if (!has_goal_) return std::min(to_right, to_left);
-        const Vec2 along = opening.b - opening.a;
-        Vec2 goal = goal_ - root.at;
-        if (const double before = cross(along, goal - opening.a); before > 0) {
-            goal -= left_of(along) * (2 * before / dot(along, along));
-        }
-        if (cross(opening.right, goal) < 0) return to_right + distance(lit.right, goal);
-        if (cross(opening.left, goal) > 0) return to_left + distance(lit.left, goal);
-        return length(goal);
-    }
-
     void report(Cone& cone, const Opening& opening, const Root& root) {
-        const Interval lit{opening};
-        const double f = root.g + straight_estimate(opening, lit, root, length(lit.right), length(lit.left));
+        const LitInterval lit{opening};
+        const double f = root.g + lit.way_to(goal_ - root.at, opening);
         reporter_.opened(cone, f, lit.right, lit.left);
     }
 
-    /// Makes a root of the corner that `side` starts in (a right turn) or ends in, unless it has a way as short.
+    /// Around the corner that `side` starts in (a right turn) or ends in.
     void turn(Cone::Kind kind, std::uint32_t side, std::uint32_t parent, const Vec2& heading) {
-        const std::uint32_t corner = kind == Cone::Kind::turn_right ? side : sides_[side].next;
-        const Vertex vertex = vertex_at(corner);
+        add_corner(kind == Cone::Kind::turn_right ? side : sides_[side].next, parent,
+                   {.left = heading, .side = side, .kind = kind});
+    }
+
+    /// Makes a root of the start of a side, if a wall ends there and it has no way as short.
+    void add_corner(std::uint32_t side, std::uint32_t parent, const Cone& cone) {
+        const Vertex vertex = vertex_at(side);
         if (!vertex.at_wall) return;
-        const Vec2 at = sides_[corner].from;
+        const Vec2 at = sides_[side].from;
         const Root& from = tree_.roots[parent];
-        add_root({at, from.g + distance(from.at, at), parent, corner, Root::none, vertex.id},
-                 {.left = heading, .side = side, .kind = kind});
+        add_root({at, from.g + distance(from.at, at), parent, side, Root::none, vertex.id}, cone);
     }
 
     void add_root(const Root& root, Cone cone) {

@@ -1,10 +1,31 @@
 #include "nav/query/cone_tree.h"
 
+#include "nav/query/fan.h"
+#include "nav/query/opening.h"
 #include "nav/query/polygon_search.h"
 #include "nav/query/surface.h"
 #include "nav/search/listener.h"
 
 namespace nav {
+
+PolygonId polygon_with_room(const NavMesh& mesh, const GroundCosts& costs, const MeshPoint& point) {
+    const Vec2 at = xz(point.position);
+    std::vector<PolygonId> others;
+    for (std::size_t next = 0; next <= others.size(); ++next) {
+        const PolygonId polygon = next == 0 ? point.polygon : others[next - 1];
+        const auto edges = mesh.edges(polygon);
+        const auto end_of = [&](std::size_t i) { return edges[next_edge(edges, i)].from - at; };
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            if (faces_root(edges[i].from - at, end_of(i))) return polygon;
+        }
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            const PolygonId beyond = edges[i].across;
+            if (!beyond || !costs.allows(mesh.area_of(beyond)) || !holds_root(edges[i].from - at, end_of(i))) continue;
+            if (std::find(others.begin(), others.end(), beyond) == others.end()) others.push_back(beyond);
+        }
+    }
+    return point.polygon;
+}
 
 void ConeTree::reset(std::size_t label_count) {
     roots.clear();

@@ -44,6 +44,9 @@ struct VertexLabel {
     std::uint32_t search = 0;  ///< The label is void unless this is the present one.
 };
 
+/// No cone enters a polygon of no area along its length. A point in one is also in a neighbor, which serves instead.
+[[nodiscard]] PolygonId polygon_with_room(const NavMesh& mesh, const GroundCosts& costs, const MeshPoint& point);
+
 /// The memory of a cone search.
 struct ConeTree {
     std::vector<Root> roots;

@@ -111,6 +111,10 @@ private:
     }
     [[nodiscard]] double along_of(const Vec2& point) const { return dot(direction_, point - origin_); }
     [[nodiscard]] bool is_ahead(double along) const { return along > along_ + touching_distance; }
+    /// Through a sliver the line may get across without getting any farther.
+    [[nodiscard]] bool leads_on(const Exit& exit) const {
+        return exit.at_corner ? is_ahead(exit.along) : exit.along > -infinity;
+    }
 
     /// Of several corners on the line it takes the first one ahead, so that a stretch runs along one edge at most.
     [[nodiscard]] Exit exit_of(PolygonId polygon) const {
@@ -158,7 +162,7 @@ private:
         const std::size_t recorded = stretches_ ? stretches_->size() : 0;
         const auto goes_on_in = [&](PolygonId polygon) -> std::optional<Exit> {
             const Exit exit = exit_of(polygon);
-            if (polygon == tried || !is_ahead(exit.along)) return std::nullopt;
+            if (polygon == tried || !leads_on(exit)) return std::nullopt;
             if (!tried && exit.followed && !exit.followed->across && has_other_way(corner, polygon)) {
                 fork_ = Fork{corner, polygon, along_, recorded};
             }
@@ -180,7 +184,7 @@ private:
     [[nodiscard]] bool has_other_way(const PolygonCorner& corner, PolygonId taken) const {
         bool found = false;
         visit_fan(mesh_, corner, is_open_, [&](const PolygonCorner& other) {
-            found = found || (other.polygon != taken && is_ahead(exit_of(other.polygon).along));
+            found = found || (other.polygon != taken && leads_on(exit_of(other.polygon)));
         });
         return found;
     }
@@ -235,11 +239,14 @@ MeshPoint on_ground(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
 
 Vec2 clamp_to_polygon(const NavMesh& mesh, PolygonId polygon, const Vec2& point) {
     const auto edges = mesh.edges(polygon);
-    bool inside = true;
+    double least = infinity;
+    double greatest = 0;  // Stays 0 if the polygon has no area.
     for (std::size_t i = 0, previous = edges.size() - 1; i < edges.size(); previous = i++) {
-        inside &= orientation(edges[previous].from, edges[i].from, point) >= 0;
+        const double inside = orientation(edges[previous].from, edges[i].from, point);
+        least = std::min(least, inside);
+        greatest = std::max(greatest, inside);
     }
-    if (inside) return point;
+    if (least >= 0 && greatest > 0) return point;
     const Wall edge = nearest_edge(mesh, polygon, point);
     return lerp(edge.from, edge.to, nearest_fraction(point, edge.from, edge.to));
 }

@@ -26,6 +26,7 @@ std::vector<NamedRecipe> awkward_recipes() {
         {"Jittered", {.jitter = 0.24}},
         {"AlmostInLine", {.yaw = 0.7, .offset = {3, 0, -8}}},
         {"Slivers", {.jitter = 0.2, .squash = 0.002, .yaw = 0.3}},
+        {"NoArea", {.flat_triangles = true}},
         {"FarAway", {.yaw = 2, .offset = {1e7, 300, -1e7}}},
         {"Storeys", {.size = 6, .blocked = 0.12, .storeys = 3}},
         {"ThinWalls", {.size = 7, .blocked = 0.05, .thin_walls = 0.25}},
@@ -83,7 +84,7 @@ TEST_P(RandomMeshes, ShortestAgreesWithAVisibilityGraph) {
                 ASSERT_EQ(route.status, least < infinity ? Status::reached : Status::unreachable) << query;
                 if (least == infinity) continue;
                 ASSERT_NEAR(route.cost, least, 1e-6) << query << described(route);
-                ASSERT_TRUE(route.optimal) << query;
+                ASSERT_TRUE(route.optimal) << query << described(route);
                 ASSERT_TRUE(is_walkable(map.mesh(), route, start, goal)) << query << described(route);
             }
         }
@@ -100,7 +101,7 @@ TEST_P(RandomMeshes, EveryAlgorithmFindsAWalkableRouteWhereThereIsOne) {
                 const Route route = *map.find_route(start, goal, {.algorithm = std::string{algorithm.name}}, scratch);
                 ASSERT_EQ(route.status, shortest.status) << algorithm.name << query;
                 if (route.status != Status::reached) continue;
-                ASSERT_GE(route.cost, shortest.cost - 1e-6) << algorithm.name << query;
+                ASSERT_GE(route.cost, shortest.cost - 1e-6) << algorithm.name << query << described(route);
                 ASSERT_TRUE(is_walkable(map.mesh(), route, start, goal)) << algorithm.name << query << described(route);
                 if (GetParam().recipe.thin_walls > 0) continue;  // Points do not tell which face of one they follow.
                 const Corridor corridor = corridor_of(map.mesh(), route.points);

@@ -39,6 +39,10 @@ void add_storey(const MeshRecipe& recipe, int storey, Random& random, std::vecto
                 std::vector<Vec3> outline;
                 for (int i = x; i <= end; ++i) outline.push_back(at(i, z));
                 for (int i = end; i >= x; --i) outline.push_back(at(i, z + 1));
+                if (recipe.flat_triangles && end - x > 1) {
+                    add({outline[0], outline[1], outline[2]});
+                    outline.erase(outline.begin() + 1);
+                }
                 add(std::move(outline));
                 x = end - 1;
             }

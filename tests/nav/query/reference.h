@@ -21,6 +21,7 @@ struct MeshRecipe {
     double marked = 0;      ///< The share of polygons that are of `areas[1]`.
     std::vector<AreaType> areas;
     int links = 0;
+    bool flat_triangles = false;  ///< Whether a corner in line gets a triangle of no area.
 };
 
 /// Squares, triangles, and rows of squares that are one polygon with corners in line.
