@@ -47,6 +47,9 @@ struct Lab {
 /// The pane's algorithm, once its map is there.
 [[nodiscard]] const nav::AlgorithmInfo* pane_algorithm(Context& context, std::size_t pane);
 
+/// False while the pane shows cells that are too small on the screen to hold an arrow.
+[[nodiscard]] bool arrows_fit(Context& context, const LabPane& pane);
+
 /// Sets the panes to one of the ready-made races.
 void choose_lesson(Context& context, std::size_t lesson);
 

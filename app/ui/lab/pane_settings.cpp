@@ -131,6 +131,9 @@ void draw_search_style(Context& context) {
     if (lab.style.parents && std::ranges::any_of(lab.panes, too_long)) {
         note(nav::text("A search of over ", count_text(nav::most_parent_arrows),
                        " nodes has no arrows. Point at a node to see its way back."));
+    } else if (lab.style.parents &&
+               !std::ranges::all_of(lab.panes, [&](const LabPane& pane) { return arrows_fit(context, pane); })) {
+        note("Zoom in to see the arrows in the cells.");
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/ui/waypoints/drawing.h"
 #include "app/ui/widgets/widgets.h"
 #include "nav/draw/route.h"
+#include "nav/grid/grid.h"
 
 namespace app {
 namespace {
@@ -28,13 +29,18 @@ DrawLists pane_cell_parts(Context& context, int index) {
     return pane_searches(context, index, nav::MapKind::grid) ? map_parts(context, nav::MapKind::grid) : DrawLists{};
 }
 
+bool leaps(const RecordedSearch& search) {
+    return search.request.algorithm == "jps";
+}
+
 DrawLists search_parts(Context& context, int index) {
     const Lab& lab = lab_of(context);
     LabPane* pane = shown_pane(context, index);
     if (!pane || !pane->search) return {};
     const std::uint32_t step = std::min(lab.timeline.step(), pane->search->recording->step_count());
     nav::SearchStyle style = lab.style;
-    style.leaps = pane->search->request.algorithm == "jps";
+    style.leaps = leaps(*pane->search);
+    style.parents = style.parents && arrows_fit(context, *pane);
     pane->drawing.request(stamp(pane->search.revision(), step, style.colors, style.frontier, style.parents),
                           [search = pane->search.value(), step, style, before = pane->drawing.value()](nav::Progress&) {
                               return nav::draw_search(*search->map, search->recording, step, style, before.get());
@@ -108,6 +114,14 @@ void update_hover(Context& context) {
 }
 
 }  // namespace
+
+bool arrows_fit(Context& context, const LabPane& pane) {
+    constexpr double least_cell_in_pixels = 8;
+    const auto* grid = pane.search ? dynamic_cast<const nav::Grid*>(pane.search->map.get()) : nullptr;
+    if (grid == nullptr || leaps(*pane.search)) return true;
+    const engine::View view = context.view();
+    return grid->frame().cell >= least_cell_in_pixels * view.meters_per_pixel(view.eye + view.forward * view.focus);
+}
 
 void add_race_view(Registry& registry) {
     const Workspaces here{Workspace::lab};
