@@ -1,7 +1,6 @@
 #include "nav/mesh/bvh.h"
 
 namespace nav {
-namespace {
 
 struct FloatBox {
     glm::vec3 min{std::numeric_limits<float>::infinity()};
@@ -16,6 +15,8 @@ struct FloatBox {
         return size.x * size.z + size.y * (size.x + size.z);
     }
 };
+
+namespace {
 
 /// Moves the items of the cheapest first half to the front, and counts them. 0 if all centers coincide.
 template <class Item>

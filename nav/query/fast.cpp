@@ -18,7 +18,7 @@ struct ExactTry {
     std::size_t nodes;
 };
 constexpr ExactTry first_try{1.5, 100};
-constexpr ExactTry last_try{6, 2000};
+constexpr ExactTry last_try{4, 1000};
 
 struct FastBuffers {
     std::vector<CoarseStep> steps;

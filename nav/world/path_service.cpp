@@ -9,24 +9,21 @@
 #include "nav/world/route_cache.h"
 
 namespace nav {
-namespace {
-
-/// Sorts by falling priority, and then by ticket.
-using QueuePlace = std::pair<std::int64_t, PathService::Ticket>;
-
-struct Inquiry {
-    RouteRequest request;
-    PathService::Callback done;
-    Stopwatch age;
-    std::optional<Result<Route>> result;
-    bool from_cache = false;
-};
-using Inquiries = std::map<QueuePlace, Inquiry>;
-
-}  // namespace
 
 /// An inquiry moves from `waiting` through `running` to `finished`. One mutex guards all; no search runs under it.
 struct PathService::State {
+    /// Sorts by falling priority, and then by ticket.
+    using QueuePlace = std::pair<std::int64_t, PathService::Ticket>;
+
+    struct Inquiry {
+        RouteRequest request;
+        PathService::Callback done;
+        Stopwatch age;
+        std::optional<Result<Route>> result;
+        bool from_cache = false;
+    };
+    using Inquiries = std::map<QueuePlace, Inquiry>;
+
     State(std::shared_ptr<const Map> first, const PathServiceOptions& given)
         : options{given}, map{std::move(first)}, cache{given.cache_size} {
         for (std::size_t i = 0; i < options.threads; ++i) {
@@ -113,7 +110,7 @@ void PathService::set_map(std::shared_ptr<const Map> map) {
     state.cache.forget_altered(change);
     for (auto next = state.finished.begin(); next != state.finished.end();) {
         const auto current = next++;
-        Inquiry& inquiry = current->second;
+        State::Inquiry& inquiry = current->second;
         if (!*inquiry.result || !change.may_alter(inquiry.request, **inquiry.result)) continue;
         inquiry.from_cache = false;
         state.waiting.insert(state.finished.extract(current));
@@ -130,8 +127,8 @@ Result<PathService::Ticket> PathService::submit(RouteRequest request, Callback d
         return fail("the queue of routes is full, with ", state.places.size(),
                     " requests: call update, or raise queue_limit");
     }
-    const QueuePlace place{-std::int64_t{priority}, ++state.last_ticket};
-    state.waiting.emplace(place, Inquiry{std::move(request), std::move(done)});
+    const State::QueuePlace place{-std::int64_t{priority}, ++state.last_ticket};
+    state.waiting.emplace(place, State::Inquiry{std::move(request), std::move(done)});
     state.places.emplace(place.second, place);
     ++state.stats.submitted;
     state.wake.notify_one();
@@ -143,7 +140,7 @@ bool PathService::cancel(Ticket ticket) {
     const std::scoped_lock lock{state.mutex};
     const auto place = state.places.extract(ticket);
     if (!place) return false;
-    for (Inquiries* stage : {&state.waiting, &state.running, &state.finished}) stage->erase(place.mapped());
+    for (auto* stage : {&state.waiting, &state.running, &state.finished}) stage->erase(place.mapped());
     ++state.stats.canceled;
     return true;
 }
@@ -161,7 +158,7 @@ std::size_t PathService::update(const FrameBudget& budget) {
         if (state.workers.empty() && !state.waiting.empty()) nodes += state.search_next(lock, state.scratch[0]);
         if (state.finished.empty()) break;
         const auto next = state.finished.extract(state.finished.begin());
-        Inquiry& inquiry = next.mapped();
+        State::Inquiry& inquiry = next.mapped();
         state.places.erase(next.key().second);
         ++delivered;
         ++state.stats.delivered;

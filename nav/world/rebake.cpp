@@ -1,5 +1,6 @@
 #include "nav/world/rebake.h"
 
+#include "nav/bake/rebake_tile.h"
 #include "nav/scene/changes.h"
 
 namespace nav {
@@ -22,7 +23,7 @@ NavMesh rebake(const BakePlan& plan, const NavMesh& mesh, const Props& before, c
         if (mesh.tile(slot)) tiles.emplace_back(slot, nullptr);
     }
     jobs.for_each(tiles.size(), [&](std::size_t i, std::size_t worker) {
-        tiles[i].second = bake_tile(plan, tiles[i].first, after, scratch[worker]);
+        tiles[i].second = rebake_tile(plan, tiles[i].first, after, scratch[worker]);
     });
     // A tile that came out the same keeps its place, and so do the tables and routes that depend on it.
     std::erase_if(tiles, [&](const auto& tile) { return *tile.second == *mesh.tile(tile.first); });

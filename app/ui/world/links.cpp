@@ -148,7 +148,7 @@ void draw_link_list(Context& context) {
 
 void draw_all_links(nav::DrawList& out, std::span<const nav::Link> links, const nav::NavMesh* mesh) {
     const nav::Color generated = nav::mix(nav::palette::link, nav::palette::white, 0.5);
-    nav::Legend legend;
+    nav::Legend legend{"Links"};
     const auto draw = [&](const nav::Link& link, nav::Color color, float width, const char* meaning) {
         nav::draw_link(out, link, color, width);
         if (std::ranges::count(legend.entries, color, &nav::Legend::Entry::color) == 0)

@@ -13,7 +13,8 @@ void require_of_cache(dtStatus status) {
 
 }  // namespace
 
-DetourTileCache::DetourTileCache(const RecastBaker& baker, const BakeSettings& settings, const Bounds& region) {
+DetourTileCache::DetourTileCache(const RecastBaker& baker, const BakeSettings& settings,
+                                 std::span<const Obstacle> places) {
     constexpr int most_layers = 2048;
     const rcConfig config = baker.tile_config(0, 0);
     dtNavMeshParams layout = *baker.mesh().getParams();
@@ -35,7 +36,9 @@ DetourTileCache::DetourTileCache(const RecastBaker& baker, const BakeSettings& s
     for (int z = 0; z < baker.tile_counts()[1]; ++z) {
         for (int x = 0; x < baker.tile_counts()[0]; ++x) {
             const rcConfig tile = baker.tile_config(x, z);
-            if (!region.overlaps_xz({{tile.bmin[0], 0, tile.bmin[2]}, {tile.bmax[0], 0, tile.bmax[2]}})) continue;
+            const Bounds square{{tile.bmin[0], 0, tile.bmin[2]}, {tile.bmax[0], 0, tile.bmax[2]}};
+            if (std::ranges::none_of(places, [&](const Obstacle& place) { return place.bounds().overlaps_xz(square); }))
+                continue;
             add_layers(baker, x, z);
             require_of_cache(cache_.buildNavMeshTilesAt(x, z, &mesh_));
         }

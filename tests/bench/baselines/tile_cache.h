@@ -10,8 +10,8 @@ namespace nav::bench {
 /// Detour's tile cache with one box in it. Its layers are kept uncompressed, which is its quickest.
 class DetourTileCache : dtTileCacheCompressor, dtTileCacheMeshProcess {
 public:
-    /// Holds the tiles of `baker`, which has baked, that overlap `region`.
-    DetourTileCache(const RecastBaker& baker, const BakeSettings& settings, const Bounds& region);
+    /// Holds the tiles of `baker`, which has baked, that are near any of the places.
+    DetourTileCache(const RecastBaker& baker, const BakeSettings& settings, std::span<const Obstacle> places);
 
     /// Puts the box here, and returns when the mesh shows it.
     void move_box(const Bounds& box);

@@ -33,14 +33,27 @@ Work drag_through(World& world, const std::vector<Obstacle>& places) {
     };
 }
 
-void move_box(benchmark::State& state) {
+/// Every move goes to tiles that were not baked lately.
+std::vector<Obstacle> thrown_box(int blocks) {
+    Random random{1};
+    std::vector<Obstacle> places(40, {.size = Vec3{2}});
+    for (Obstacle& box : places) {
+        const Vec2 place{random.uniform(0, 50 * blocks), random.uniform(0, 50 * blocks)};
+        box.center = at_height(place, test::city_ground(place.x, place.y, blocks) + 1);
+    }
+    return places;
+}
+
+void move_box(benchmark::State& state, const std::vector<Obstacle>& places) {
     BakedCity& city = baked_city();
-    const std::vector<Obstacle> places = dragged_box(10);
     World world{city.ours, {}};
     const auto recast = [&] {
         for (std::size_t i = 0, previous = places.size() - 1; i < places.size(); previous = i++) {
-            Bounds changed = places[previous].bounds();
-            changed.add(places[i].bounds());
+            Bounds changed = places[i].bounds();
+            if (distance(places[previous].center, places[i].center) < 2)
+                changed.add(places[previous].bounds());
+            else
+                city.recast.rebake(places[previous].bounds(), {&places[i], 1});
             city.recast.rebake(changed, {&places[i], 1});
         }
     };
@@ -50,13 +63,14 @@ void move_box(benchmark::State& state) {
     city.recast.rebake(places.back().bounds());
 
     // It stamps cells and keeps no heights inside a polygon, so it is shown beside ours and is no baseline.
-    DetourTileCache cache{city.recast, demo_settings, {{40, 0, 40}, {110, 0, 110}}};
+    DetourTileCache cache{city.recast, demo_settings, places};
     const auto stamp = [&] {
         for (const Obstacle& place : places) cache.move_box(place.bounds().grown(Vec3{demo_settings.radius}));
     };
     state.counters["tile_cache_us"] = 1e6 * std::min(cpu_seconds(stamp), cpu_seconds(stamp)) / count;
 }
-BENCHMARK(move_box)->NAVLAB_ROUNDS(3);
+BENCHMARK_CAPTURE(move_box, dragged, dragged_box(10))->NAVLAB_ROUNDS(3);
+BENCHMARK_CAPTURE(move_box, thrown, thrown_box(10))->NAVLAB_ROUNDS(3);
 
 /// The same moves in a town, and in ten copies of it. The ratio is 1 if the size of the world costs nothing.
 void move_box_in_tenfold_world(benchmark::State& state) {

@@ -14,7 +14,7 @@ const std::vector<RouteRequest>& city_requests() {
         DetourQuery detour{baked_city().recast.mesh()};
         Random random{1};
         std::vector<RouteRequest> found;
-        while (found.size() < 300) {
+        while (found.size() < 1000) {
             const std::vector<Vec3> ends = detour.random_points(random, 2);
             const auto start = mesh.nearest(ends[0], 1);
             const auto goal = mesh.nearest(ends[1], 1);
@@ -52,7 +52,7 @@ void fast_route(benchmark::State& state) {
     };
     compare(state, {.ours = ours, .baselines = {{"detour", theirs}}, .target = 10, .items = count});
 }
-BENCHMARK(fast_route)->NAVLAB_ROUNDS(5);
+BENCHMARK(fast_route)->NAVLAB_ROUNDS(3);
 
 /// The tables of `fast` for the whole city, on one thread. A tile put back in its place has none.
 void fast_tables(benchmark::State& state) {
@@ -74,27 +74,26 @@ void fast_tables(benchmark::State& state) {
 }
 BENCHMARK(fast_tables)->NAVLAB_ROUNDS(3);
 
-/// To ground that nothing leads to. Detour finds that out by searching all it can reach.
+/// To a platform that nothing leads to. Detour finds that out by searching all it can reach.
 void unreachable_goal(benchmark::State& state) {
-    const MeshMap map{baked_city().ours.mesh};
-    const NavMesh& mesh = map.mesh();
-    DetourQuery detour{baked_city().recast.mesh()};
-    const Vec3 start = city_requests()[0].start;
-    const PolygonId home = mesh.nearest(start, 1)->polygon;
-    Random random{2};
+    const Vec3 goal{105, 50, 105};
+    const auto level = test::city(4).floor(goal.x - 5, goal.z - 5, goal.x + 5, goal.z + 5, goal.y).share();
+    const MeshMap map{bake(level, {}, demo_settings)->mesh};
+    RecastBaker recast{*level, demo_settings, 64};
+    recast.bake();
+    DetourQuery detour{recast.mesh()};
     std::vector<RouteRequest> requests;
-    for (const Vec3& goal : detour.random_points(random, 20000)) {
-        const auto there = mesh.nearest(goal, 1);
-        if (requests.size() < 10 && there && !mesh.connected(home, there->polygon) &&
-            !detour.route(start, goal).reached) {
-            requests.push_back({.start = start, .goal = goal, .approach = false});
-        }
+    for (int x = 2; x < 200; x += 20) {
+        requests.push_back({.start = {x, test::city_ground(x, 50, 4), 50}, .goal = goal, .approach = false});
     }
-    if (requests.empty()) return state.SkipWithError("all of the city can be reached");
     Scratch scratch;
     std::size_t expanded = 0;
     const auto ours = [&] {
-        for (const RouteRequest& request : requests) expanded += map.find_route(request, scratch)->expanded;
+        for (const RouteRequest& request : requests) {
+            const Route route = *map.find_route(request, scratch);
+            if (route.status != Status::unreachable) state.SkipWithError("the goal is not unreachable");
+            expanded += route.expanded;
+        }
     };
     const auto theirs = [&] {
         for (const RouteRequest& request : requests)
