@@ -111,8 +111,9 @@ Wording word(const Cause& cause, const Subject& subject) {
         case Reason::near_edge:
             return word_edge(cause, settings);
         case Reason::step_too_high:
-            return {text("The step is ", missed_text(measured, settings.climb), " high; the agent climbs ",
-                         meters_text(settings.climb), "."),
+            return {text(measured < settings.height ? "The step is " : "The ledge is ",
+                         missed_text(measured, settings.climb), " high; the agent climbs ", meters_text(settings.climb),
+                         "."),
                     measured < settings.height ? "Add a stair or a link, or raise the climb limit."
                                                : "Add stairs, a ramp or a link."};
         case Reason::gap:

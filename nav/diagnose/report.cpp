@@ -18,6 +18,8 @@ constexpr std::array<std::array<std::string_view, 2>, 5> remark_names{{{"cut_off
 
 /// This many of the largest islands are searched for what cuts them off.
 constexpr std::size_t islands_explained = 16;
+/// In the progress, one such search counts as this many tiles.
+constexpr std::size_t tiles_per_island = 10;
 
 MeshPoint report_start(const Zones& zones, const ReportOptions& options) {
     if (options.start && is_finite(*options.start)) {
@@ -44,10 +46,13 @@ void add_cut_off_islands(const Subject& subject, const ReportOptions& options, L
         if (!reached[zone] && !zones[zone].excluded) cut_off.push_back(&zones[zone]);
     }
     std::ranges::stable_sort(cut_off, std::greater{}, &Zone::area);
+    if (options.progress != nullptr)
+        options.progress->total += tiles_per_island * std::min(cut_off.size(), islands_explained);
     for (std::size_t i = 0; i < cut_off.size(); ++i) {
         const Zone& zone = *cut_off[i];
         std::string message = text(fixed(zone.area, 1), " m\u00b2 cannot be reached.");
         const auto breaches = i < islands_explained ? find_breaches(ground, start, zone.middle) : std::nullopt;
+        if (options.progress != nullptr && i < islands_explained) options.progress->done += tiles_per_island;
         if (breaches && !breaches->empty()) message += " " + describe(breaches->back().causes.back(), subject).message;
         report.remarks.push_back({.at = zone.middle.position,
                                   .message = message,
@@ -121,13 +126,13 @@ std::string_view label_of(Remark::Kind kind) {
 Result<LevelReport> make_report(const Subject& subject, const ReportOptions& options) {
     Progress unwatched;
     Progress& progress = options.progress != nullptr ? *options.progress : unwatched;
+    progress.total = subject.mesh.layout().coords.size();
     LevelReport report;
     add_cut_off_islands(subject, options, report);
     add_loose_links(subject.mesh, report.remarks);
     if (subject.plan && !progress.canceled) {
         add_odd_triangles(subject.plan->index, report.remarks);
         std::vector<std::vector<Remark>> by_tile(subject.mesh.layout().coords.size());
-        progress.total = by_tile.size();
         (options.jobs != nullptr ? *options.jobs : serial_jobs())
             .for_each(by_tile.size(), [&](std::size_t slot, std::size_t) {
                 if (!progress.canceled) by_tile[slot] = inspect_tile(subject, static_cast<std::uint32_t>(slot));

@@ -10,6 +10,8 @@ constexpr double corner_tolerance = 1e-7;
 /// Walls nearer than this, along more than `least_crack_length`, are one seam that was not joined.
 constexpr double widest_crack = 2 * lattice_step;
 constexpr double least_crack_length = 0.01;
+/// Walls that meet at more than this many radians are the sides of a wedge.
+constexpr double most_crack_angle = 0.005;
 
 struct Footprint {
     PolygonId polygon;
@@ -130,6 +132,7 @@ private:
             const Vec2 along = direction_of(end_of(a, i) - from);
             for (std::size_t j = 0; j < theirs.size(); ++j) {
                 if (theirs[j].across) continue;
+                if (std::abs(cross(along, direction_of(end_of(b, j) - theirs[j].from))) > most_crack_angle) continue;
                 // Walls that face each other run opposite ways.
                 const double low = std::max(0.0, dot(end_of(b, j) - from, along));
                 const double high = std::min(distance(from, end_of(a, i)), dot(theirs[j].from - from, along));

@@ -18,8 +18,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TIDY = "clang-tidy-19"
-# For sources that the build does not know, such as the examples, which are projects of their own.
-PLAIN_FLAGS = [f"-I{ROOT}", f"-I{ROOT}/nav/include"]
+# For sources that the build does not know: the examples, which are projects of their own, and the fuzzers' entry.
+PLAIN_FLAGS = [f"-I{ROOT}", f"-I{ROOT}/nav/include", '-DNAVLAB_READER="obj"']
 
 
 @dataclass
@@ -38,11 +38,19 @@ def flags_that_matter(command: list[str]) -> list[str]:
     return [word for word in joined if word.startswith(("-I", "-isystem", "-D", "-std")) and word != "-DNDEBUG"]
 
 
+def compile_commands(build: Path) -> dict[Path, list[str]]:
+    """By source file. In a unity build, a source has the command of the file that includes it."""
+    commands = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        is_unity = file.parent.name == "Unity"
+        for source in re.findall(r'#include "(.+)"', file.read_text()) if is_unity else [file]:
+            commands[(file.parent / source).resolve()] = shlex.split(entry["command"])
+    return commands
+
+
 def group_into_units(sources: list[Path], build: Path) -> list[Unit]:
-    commands = {
-        Path(entry["file"]).resolve(): shlex.split(entry["command"])
-        for entry in json.loads((build / "compile_commands.json").read_text())
-    }
+    commands = compile_commands(build)
     units: dict[tuple[str, str], Unit] = {}
     for source in sources:
         is_c = source.suffix == ".c"

@@ -60,7 +60,10 @@ void add_check_of_query(Context& context) {
          check.name.empty() || std::ranges::count(scene.checks, check.name, &nav::Check::name) > 0; ++number) {
         check.name = nav::text("Check ", number);
     }
-    if (session.submit(add(check))) context.selection = Selection{"Check", session.scene().checks.size() - 1};
+    if (!session.submit(add(check))) return;
+    context.selection = Selection{"Check", session.scene().checks.size() - 1};
+    if (!check.expect_reached)
+        context.notify("There is no route now, so this check expects none. Change that under Expects.");
 }
 
 void draw_check_row(Context& context, std::size_t index) {

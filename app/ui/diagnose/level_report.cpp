@@ -98,7 +98,7 @@ void add_level_report(Registry& registry) {
                                .dock = Dock::strip,
                                .draw = draw_report_panel,
                                .order = 10,
-                               .height = 11});
+                               .height = 8.5F});
     registry.overlays.push_back({.name = "Report marks",
                                  .help = "A dot for each row of the report.",
                                  .workspaces = {Workspace::diagnose},

@@ -94,12 +94,25 @@ void draw_coarser_map_note(Session& session) {
     if (primary_button("Search the mesh")) session.set_search(options);
 }
 
+/// How far along a way its nearest corner to a point is.
+double meters_along(const std::vector<nav::Vec3>& way, const nav::Vec3& point) {
+    const auto nearest =
+        std::ranges::min_element(way, {}, [&](const nav::Vec3& corner) { return nav::distance(corner, point); });
+    double meters = 0;
+    for (auto corner = way.begin(); corner != nearest; ++corner) meters += nav::distance(corner[0], corner[1]);
+    return meters;
+}
+
 void draw_barriers_and_fixes(Context& context, const nav::RouteExplanation& explanation) {
     const bool several = explanation.barriers.size() > 1;
     int number = 0;
     for (const nav::Finding& barrier : explanation.barriers) {
         ++number;
-        if (clickable_text(number, nav::text(several ? nav::text(number, ". ") : "", barrier.message)))
+        const std::string where =
+            explanation.way.empty()
+                ? ""
+                : nav::text("After ", nav::fixed(meters_along(explanation.way, barrier.at), 0), " m: ");
+        if (clickable_text(number, several ? nav::text(number, ". ", where, barrier.message) : barrier.message))
             fly_to_barrier(context, barrier);
         tooltip(barrier.remedy + "\nClick to go there.");
         if (!several) note(barrier.remedy);
