@@ -14,7 +14,7 @@ namespace {
 constexpr double coarse_greed = 1.07;
 
 /// Nodes whose keys are nearer than a tile over this are expanded in any order.
-constexpr double key_steps_per_tile = 24;
+constexpr double key_steps_per_tile = 60;
 
 constexpr std::size_t prefetched_walks = 256;
 constexpr float unreached = std::numeric_limits<float>::infinity();

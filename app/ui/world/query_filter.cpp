@@ -36,6 +36,7 @@ void filter_rows(const Session& session, nav::Filter& filter) {
     bool opens_doors = (filter.excluded_flags & nav::flag_shut) == 0;
     if (toggle_row("Pass shut doors", opens_doors, "As an agent would that has the keys."))
         filter.excluded_flags ^= nav::flag_shut;
+    if (!fold("Advanced")) return;
     flags_row("Avoid flags", filter.excluded_flags, "Ground and links that have one of these bits are not entered.");
 }
 

@@ -86,7 +86,10 @@ void start_traffic(Context& context) {
 
 void toggle_traffic(Context& context) {
     Traffic& traffic = context.state<Traffic>();
-    if (!traffic.service) return start_traffic(context);
+    if (!traffic.service) {
+        context.show_panel("Path service", true);
+        return start_traffic(context);
+    }
     traffic.service.reset();
     traffic.latest.clear();
 }
@@ -154,8 +157,12 @@ void add_path_service(Registry& registry) {
     const Workspaces here{Workspace::world};
     const auto running = [](Context& context) { return context.state<Traffic>().service.has_value(); };
     registry.updates.emplace_back(step_traffic);
-    registry.panels.push_back(
-        {.name = "Path service", .workspaces = here, .dock = Dock::strip, .draw = draw_service_panel, .height = 10});
+    registry.panels.push_back({.name = "Path service",
+                               .workspaces = here,
+                               .dock = Dock::strip,
+                               .draw = draw_service_panel,
+                               .open = false,
+                               .height = 10});
     registry.actions.push_back({.name = "Send requests to the path service",
                                 .shortcut = "Space",
                                 .workspaces = here,
