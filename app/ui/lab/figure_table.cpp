@@ -36,7 +36,7 @@ constexpr std::array<FigureColumn, 6> figure_columns{{
      &Summary::excess,
      excess_text},
     {{"Turns", "Once the route is shortened by line of sight."}, &Summary::turns, whole_text},
-    {{"Clearance", "The least distance from the agent's center to a wall or a drop."},
+    {{"Clearance", "The least distance from the agent's center to a wall or a drop, measured up to 5 m."},
      &Summary::clearance,
      meters_text},
 }};

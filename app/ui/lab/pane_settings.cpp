@@ -90,6 +90,9 @@ void draw_pane_note(const LabPane& pane) {
     if (route.status != nav::Status::reached) return note("The goal cannot be reached on this map.", Tone::warning);
     if (pane.search->recording->truncated()) note("The search is too long to record whole.", Tone::warning);
     note(route.note, Tone::warning);
+    if (route.optimal && pane.options.map == nav::MapKind::grid) {
+        note("Of equally short routes the straightest is shown. It may leave the visited cells.");
+    }
 }
 
 void draw_pane_settings(Context& context) {
