@@ -216,6 +216,7 @@ Result<> Crowd::move_to(AgentId id, const Vec3& position) {
             agent->ground = end;
             agent->height = end.position.y;
             agent->open_ground -= meters;
+            if (meters > 0) accept_new_spot(*agent);
             return {};
         }
     }

@@ -51,10 +51,7 @@ RouteRequest request_of(const CrowdData& crowd, const Agent& agent) {
                          .snap_distance = crowd.settings.snap_distance};
     // The exact search costs the square of the distance, and a crowd's sidesteps outweigh what it would save.
     constexpr double far_away = 40;
-    const auto is_fast = [](const AlgorithmInfo& info) { return info.name == "fast"; };
-    if (distance(request.start, request.goal) > far_away && std::ranges::any_of(crowd.map->algorithms(), is_fast)) {
-        request.algorithm = "fast";
-    }
+    if (distance(request.start, request.goal) > far_away) request.algorithm = "fast";
     return request;
 }
 
@@ -168,6 +165,11 @@ void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground) {
     agent.phase = Agent::Phase::walking;
     agent.corridor.clear();
     ask_for_route(crowd, agent);
+}
+
+void accept_new_spot(Agent& agent) {
+    const bool undisturbed = agent.intent.velocity == Vec2{0} && agent.headway.courtesy == 0;
+    if (agent.phase == Agent::Phase::resting && agent.outcome == AgentStatus::idle && undisturbed) rest_here(agent);
 }
 
 void plan_routes(CrowdData& crowd, Jobs& jobs) {

@@ -3,7 +3,7 @@
 #include "nav/agent/crowd_data.h"
 
 // Where the agents of a crowd are going: their goals, their routes, and what a changed world does to both.
-// All of this runs on one thread, but for the searches.
+// What takes the whole crowd runs on one thread, but for the searches.
 namespace nav {
 
 [[nodiscard]] AgentStatus status_of(const Agent& agent);
@@ -14,6 +14,9 @@ void ask_for_route(CrowdData& crowd, Agent& agent);
 
 /// Puts the agent on the ground at once. Unless it has a goal, it stays there.
 void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground);
+
+/// An idle agent that the game or an animation has led away, and that was not making way, stays where it now is.
+void accept_new_spot(Agent& agent);
 
 /// Answers a share of the queue that is large enough for every agent to have its route within a second.
 void plan_routes(CrowdData& crowd, Jobs& jobs);

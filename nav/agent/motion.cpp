@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "nav/agent/errands.h"
 #include "nav/agent/half_planes.h"
 #include "nav/agent/walker.h"
 #include "nav/query/surface.h"
@@ -67,7 +68,8 @@ void move_agent(const Walker& walker, const Vec2& velocity) {
     const Vec2 before = agent.velocity;
     const Vec2 wanted = clamp_length(velocity, agent.settings.speed);
     Vec2 chosen = before + clamp_length(wanted - before, agent.settings.acceleration * step_seconds);
-    if (std::exchange(agent.has_root_motion, false)) chosen = walker.extras.root_motion / step_seconds;
+    const bool animated = std::exchange(agent.has_root_motion, false);
+    if (animated) chosen = walker.extras.root_motion / step_seconds;
 
     std::vector<HalfPlane>& planes = walker.scratch.get<ContactBuffers>().planes;
     planes.clear();
@@ -75,6 +77,7 @@ void move_agent(const Walker& walker, const Vec2& velocity) {
     if (!agent.settings.game_moves) {
         if (agent.velocity != Vec2{0}) slide_on(walker, planes);
         follow_ground(agent);
+        if (animated) accept_new_spot(agent);
     }
 
     // Some of its wish keeps it facing forward while it is jostled.

@@ -8,6 +8,9 @@
 namespace nav {
 namespace {
 
+/// Meters. What lies beyond is checked when the agent gets nearer, so long legs cost no more than short ones.
+constexpr double line_of_sight = 12;
+
 /// The straight walk to a corner, unless it meets a wall or ends on another storey.
 std::optional<Map::Walk> walk_to_corner(const MeshMap& map, const Place& from, const Vec3& corner,
                                         const Filter& filter) {
@@ -26,21 +29,29 @@ std::optional<MeshPoint> footing_at(const NavMesh& mesh, const Vec3& corner, std
 }
 
 bool link_exists(const NavMesh& mesh, const Vec3& from, const Vec3& to, std::uint32_t excluded_flags) {
-    return std::ranges::any_of(mesh.crossings(), [&](const Crossing& crossing) {
+    const auto matches = [&](const Crossing& crossing) {
         const Vec3 at_start = crossing.from - from;
         return dot(at_start, at_start) < 1e-4 && distance(crossing.to, to) < 0.01 &&
                (crossing.flags & excluded_flags) == 0;
-    });
+    };
+    // On the border between two polygons, the link may belong to the other one.
+    const auto takeoff = footing_at(mesh, from, excluded_flags);
+    return takeoff && (std::ranges::any_of(mesh.crossings_from(takeoff->polygon), matches) ||
+                       std::ranges::any_of(mesh.crossings(), matches));
 }
 
 void RouteCorridor::assign(std::span<const RoutePoint> route) {
     corners_.clear();
     corners_.reserve(route.size());
     prepend(route);
+    end_ = route.back().position;
+    seen_in_part_ = false;
 }
 
 void RouteCorridor::assign(const Vec3& spot) {
     corners_.assign(1, Corner{spot});
+    end_ = spot;
+    seen_in_part_ = false;
     checked_from_ = xz(spot);
 }
 
@@ -70,6 +81,7 @@ RouteCorridor::Bend RouteCorridor::bend(const Vec2& position, double window) con
 bool RouteCorridor::needs_repair(const Vec2& position, double stride) const {
     const Vec2 corner = xz(corners_.back().position);
     if (size() > 1 && distance(position, corner) < 2 * stride) return true;
+    if (seen_in_part_ && distance(position, checked_from_) > line_of_sight * 0.7) return true;
     // Far from the corner, a small swerve hardly changes the line to it.
     const double tolerance = 0.01 + 0.02 * std::min(distance(position, corner), 10.0);
     return distance_to_segment(position, checked_from_, corner) > tolerance;
@@ -80,15 +92,24 @@ void RouteCorridor::pass_corner() {
     corners_.pop_back();
 }
 
+bool RouteCorridor::sees(const MeshMap& map, const MeshPoint& agent, const Vec3& corner, const Filter& filter) {
+    const Vec2 line = xz(corner - agent.position);
+    seen_in_part_ = length(line) > line_of_sight;
+    if (!seen_in_part_) return walk_to_corner(map, place_of(agent), corner, filter).has_value();
+    return !raycast(map.mesh(), agent, xz(agent.position) + direction_of(line) * line_of_sight, filter.excluded_flags)
+                .wall;
+}
+
 bool RouteCorridor::skip_corner(const MeshMap& map, const MeshPoint& agent, const Filter& filter) {
     if (size() < 2 || corners_.back().link) return false;
     const Vec3& next = (*this)[0].position;
     const Vec3& after = (*this)[1].position;
     const double to_next = distance(xz(agent.position), xz(next));
-    if (to_next < 1e-4) return true;
+    if (to_next > line_of_sight) return false;
+    if (to_next < 0.25) return sees(map, agent, after, filter) || to_next < 1e-4;
     const auto direct = walk_to_corner(map, place_of(agent), after, filter);
     if (!direct) return false;
-    if (map.mesh().areas().size() == 1 || to_next < 0.25) return true;
+    if (map.mesh().areas().size() == 1) return true;
     // A corner in the open is there to keep off dear ground.
     const auto first_leg = walk_to_corner(map, place_of(agent), next, filter);
     const auto second_leg = first_leg ? walk_to_corner(map, first_leg->end, after, filter) : std::nullopt;
@@ -100,7 +121,7 @@ bool RouteCorridor::repair(const MeshMap& map, const MeshPoint& agent, const Fil
     while (skip_corner(map, agent, filter)) corners_.pop_back();
     checked_from_ = xz(agent.position);
     const Corner next = corners_.back();
-    if (size() < before || walk_to_corner(map, place_of(agent), next.position, filter)) return true;
+    if (size() < before || sees(map, agent, next.position, filter)) return true;
 
     const auto rejoin = footing_at(map.mesh(), next.position, filter.excluded_flags);
     if (!rejoin) return false;

@@ -7,7 +7,7 @@
 
 namespace nav {
 
-/// The way that an agent has still to go, kept as a taut string of corners whose first is always in plain sight. When
+/// The way that an agent has still to go, kept as a taut string of corners whose first is kept in plain sight. When
 /// the agent is pushed about, the string unwinds from corners and wraps around new ones.
 class RouteCorridor {
 public:
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::size_t size() const { return corners_.size(); }
     /// 0 is the next corner.
     [[nodiscard]] const Corner& operator[](std::size_t ahead) const { return corners_[corners_.size() - 1 - ahead]; }
-    [[nodiscard]] const Vec3& end() const { return corners_.front().position; }
+    [[nodiscard]] const Vec3& end() const { return end_; }
     [[nodiscard]] double remaining(const Vec2& position) const {
         return distance(position, xz(corners_.back().position)) + corners_.back().remaining;
     }
@@ -53,9 +53,13 @@ public:
 private:
     /// Puts the points of a route but its first before the next corner.
     void prepend(std::span<const RoutePoint> route);
+    /// Of a long line, checks only the near part.
+    bool sees(const MeshMap& map, const MeshPoint& agent, const Vec3& corner, const Filter& filter);
     bool skip_corner(const MeshMap& map, const MeshPoint& agent, const Filter& filter);
 
     std::vector<Corner> corners_;  ///< The end first.
+    Vec3 end_{0};                  ///< A copy, since every step reads it and the corners lie elsewhere in memory.
+    bool seen_in_part_ = false;    ///< Whether only the near part of the line to the next corner was checked.
     Vec2 checked_from_{0};         ///< From where the next corner was last in sight.
 };
 

@@ -1,6 +1,7 @@
 #include "nav/draw/crowd.h"
 
 #include <array>
+#include <set>
 
 #include "nav/draw/mesh.h"
 #include "nav/draw/route.h"
@@ -37,11 +38,16 @@ void draw_cost_grid(DrawList& out, const Vec3& feet, const SteeringDetail& detai
 
 }  // namespace
 
-void draw_agent_corridor(DrawList& out, const MeshMap& map, const AgentDetail& detail) {
-    for (const std::uint64_t polygon : detail.corridor) {
-        fill_polygon(out, map.mesh(), PolygonId::unpacked(polygon), palette::route.faded(0.15));
+void draw_agent_corridors(DrawList& out, const MeshMap& map, std::span<const AgentDetail> agents) {
+    std::set<std::uint64_t> polygons;
+    for (const AgentDetail& agent : agents) {
+        polygons.insert(agent.corridor.begin(), agent.corridor.end());
+        draw_route(out, map, agent.route, {.width = 2.5F});
     }
-    draw_route(out, map, detail.route, {.width = 2.5F});
+    for (const std::uint64_t polygon : polygons) {
+        fill_polygon(out, map.mesh(), PolygonId::unpacked(polygon), palette::route.faded(0.2));
+    }
+    if (!polygons.empty()) out.legends.push_back({"Selected", {{palette::route, "Corridor"}, {palette::goal, "Goal"}}});
 }
 
 void draw_velocities(DrawList& out, std::span<const AgentState> agents) {

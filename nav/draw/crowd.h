@@ -5,8 +5,8 @@
 
 namespace nav {
 
-/// The polygons that an agent will pass, and its route through them.
-void draw_agent_corridor(DrawList& out, const MeshMap& map, const AgentDetail& detail);
+/// The polygons that some agents will pass, and their routes through them.
+void draw_agent_corridors(DrawList& out, const MeshMap& map, std::span<const AgentDetail> agents);
 
 /// An arrow for each agent's desired velocity and one for its chosen, as long as a second's walk.
 void draw_velocities(DrawList& out, std::span<const AgentState> agents);

@@ -7,32 +7,43 @@
 namespace app {
 namespace {
 
-nav::Legend agent_legend(AgentColors colors) {
+constexpr std::size_t first_behavior_entry = 6;
+
+nav::Legend agent_legend(const CrowdShot& shot) {
     namespace palette = nav::palette;
-    if (colors == AgentColors::status) {
+    if (shot.colors == AgentColors::status) {
         return {"Agents",
-                {{palette::blue, "Walking"},
+                {{palette::white, "Walking"},
                  {palette::orange, "Waiting its turn"},
                  {palette::green, "Arrived"},
                  {palette::purple, "On a link"},
                  {palette::gray, "Idle"},
                  {palette::vermilion, "Cannot get there"}}};
     }
-    return {"Agents bound for",
-            {{palette::blue, "+X"},
-             {palette::orange, "-X"},
-             {palette::green, "+Z"},
-             {palette::purple, "-Z"},
-             {palette::gray, "Nowhere"},
-             {palette::vermilion, "Cannot get there"}}};
+    nav::Legend legend{"Agents",
+                       {{palette::white, "Bound for +X"},
+                        {palette::orange, "Bound for -X"},
+                        {palette::green, "Bound for +Z"},
+                        {palette::purple, "Bound for -Z"},
+                        {palette::gray, "Idle"},
+                        {palette::vermilion, "Cannot get there"}}};
+    for (const nav::Behavior& behavior : shot.scene->behaviors) {
+        legend.entries.push_back({nav::category_color(legend.entries.size() - first_behavior_entry), behavior.name});
+    }
+    return legend;
 }
 
 /// Its place in the legend.
-std::size_t legend_entry(const nav::AgentState& agent, const nav::Spawn& spawn, AgentColors colors) {
+std::size_t legend_entry(const nav::AgentState& agent, const nav::Spawn& spawn, const CrowdShot& shot) {
     using enum nav::AgentStatus;
     if (agent.status == unreachable || agent.status == off_mesh) return 5;
+    const std::vector<nav::Behavior>& behaviors = shot.scene->behaviors;
+    const auto behavior = std::ranges::find(behaviors, spawn.behavior, &nav::Behavior::name);
+    if (behavior != behaviors.end() && shot.colors != AgentColors::status) {
+        return first_behavior_entry + static_cast<std::size_t>(behavior - behaviors.begin());
+    }
     if (!agent.goal) return 4;
-    if (colors == AgentColors::status) {
+    if (shot.colors == AgentColors::status) {
         return agent.status == waiting ? 1 : agent.status == arrived ? 2 : agent.status == on_link ? 3 : 0;
     }
     const nav::Vec3 way = *agent.goal - spawn.position;
@@ -43,7 +54,7 @@ std::size_t legend_entry(const nav::AgentState& agent, const nav::Spawn& spawn, 
 void mark_agents(const CrowdShot& shot, CrowdFrame& frame) {
     constexpr std::size_t most_names = 30;
     constexpr std::size_t most_rings = 2000;
-    const nav::Legend legend = agent_legend(shot.colors);
+    const nav::Legend legend = agent_legend(shot);
     const nav::Vec3 head{0, shot.map->mesh().settings().height, 0};
     std::vector<bool> in_use(legend.entries.size());
     nav::DrawList marks;
@@ -51,7 +62,7 @@ void mark_agents(const CrowdShot& shot, CrowdFrame& frame) {
     for (std::size_t i = 0; i < frame.agents.size(); ++i) {
         const nav::AgentState& agent = frame.agents[i];
         const nav::Spawn& spawn = shot.scene->agents[i];
-        const std::size_t entry = legend_entry(agent, spawn, shot.colors);
+        const std::size_t entry = legend_entry(agent, spawn, shot);
         in_use[entry] = true;
         frame.colors.push_back(legend.entries[entry].color);
         dots.point(agent.position + head, frame.colors.back(), 5);
@@ -99,8 +110,8 @@ void CrowdFilm::step(nav::Jobs& jobs) {
     still_steps_ = std::ranges::all_of(all, stands_still) ? still_steps_ + Footprints::steps_apart : 0;
 }
 
-nav::Result<CrowdFrame> CrowdFilm::advance(const CrowdShot& shot, std::uint64_t steps, nav::Jobs& jobs) {
-    constexpr double patience_milliseconds = 40;
+nav::Result<CrowdFrame> CrowdFilm::advance(const CrowdShot& shot, std::uint64_t steps, double patience_milliseconds,
+                                           nav::Jobs& jobs) {
     if (shot.scene != last_shot_.scene || shot.map != last_shot_.map || shot.avoidance != last_shot_.avoidance) {
         still_steps_ = 0;
     }
@@ -137,9 +148,7 @@ void CrowdFilm::draw_layers(const CrowdShot& shot, CrowdFrame& frame) {
         fill(list);
         frame.layers[static_cast<std::size_t>(layer)] = std::make_shared<const nav::DrawList>(std::move(list));
     };
-    draw(CrowdLayer::corridors, [&](nav::DrawList& out) {
-        for (const nav::AgentDetail& detail : details) draw_agent_corridor(out, *shot.map, detail);
-    });
+    draw(CrowdLayer::corridors, [&](nav::DrawList& out) { draw_agent_corridors(out, *shot.map, details); });
     draw(CrowdLayer::steering, [&](nav::DrawList& out) {
         if (details.empty()) return;
         const std::size_t index = shot.selected.front();

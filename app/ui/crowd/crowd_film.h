@@ -46,8 +46,9 @@ struct CrowdFrame {
 /// Runs the simulation and makes its frames, on one background thread at a time.
 class CrowdFilm {
 public:
-    /// Takes up to `steps` steps, but fewer if they would keep the window waiting.
-    nav::Result<CrowdFrame> advance(const CrowdShot& shot, std::uint64_t steps, nav::Jobs& jobs);
+    /// Takes up to `steps` steps, stopping early once `patience_milliseconds` have passed.
+    nav::Result<CrowdFrame> advance(const CrowdShot& shot, std::uint64_t steps, double patience_milliseconds,
+                                    nav::Jobs& jobs);
 
 private:
     void step(nav::Jobs& jobs);

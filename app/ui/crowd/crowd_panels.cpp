@@ -60,7 +60,7 @@ void draw_simulation_panel(Context& context) {
          {"Grid", "Each agent stamps its neighbors into a small cost grid, and takes the cheapest way across it."},
          {"ORCA", "Each neighbor rules out a half-plane of velocities; the agent takes the best that remains."}}};
     static constexpr std::array<Choice, 2> colorings{
-        {{"Goal", "By the direction from start to goal."}, {"Status", "By what each agent is doing."}}};
+        {{"Goal", "By behavior, or by the direction from start to goal."}, {"Status", "By what each agent is doing."}}};
     CrowdPlayer& player = context.state<CrowdPlayer>();
     if (!context.session.available(nav::MapKind::mesh)) return note("Crowds walk on meshes, and this file is a grid.");
     draw_crowd_transport(context);

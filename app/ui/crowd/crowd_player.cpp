@@ -61,7 +61,10 @@ void CrowdPlayer::update(Context& context) {
         frames_->reset();
         first_frame_ = 0;
         // A scene with agents and no query of its own is there for its crowd.
-        if (!session.scene().agents.empty() && !session.scene().query) context.workspace = Workspace::crowd;
+        if (!session.scene().agents.empty() && !session.scene().query) {
+            context.workspace = Workspace::crowd;
+            context.choose_tool("Send");
+        }
     }
     follow_selection(context);
     if (context.workspace != Workspace::crowd || !session.mesh()) return;
@@ -82,9 +85,11 @@ void CrowdPlayer::update(Context& context) {
     if (!now) clock_ = 0;
     if (now && steps > 0) context.record_time("Crowd step", now->step_milliseconds);
     last_shot_ = wanted;
+    // Where drawing is slow, the steps may take half as long as a frame does.
+    const double patience = std::clamp(since_request_.lap() / 2, 40.0, 1000.0);
     frames_->request(++requests_,
-                     [film = film_, wanted = std::move(wanted), steps, &jobs = session.background().jobs()](
-                         nav::Progress&) { return film->advance(wanted, steps, jobs); });
+                     [film = film_, wanted = std::move(wanted), steps, patience, &jobs = session.background().jobs()](
+                         nav::Progress&) { return film->advance(wanted, steps, patience, jobs); });
 }
 
 void change_selected_agents(Context& context, std::string label, const std::function<void(nav::Spawn&)>& change) {

@@ -3,6 +3,7 @@
 #include "app/model/session.h"
 #include "app/ui/crowd/crowd_film.h"
 #include "app/ui/registry.h"
+#include "nav/core/stopwatch.h"
 
 namespace app {
 
@@ -44,6 +45,7 @@ private:
     std::shared_ptr<CrowdFilm> film_ = std::make_shared<CrowdFilm>();
     std::optional<Latest<CrowdFrame>> frames_;
     CrowdShot last_shot_;
+    nav::Stopwatch since_request_;
     Revision opened_ = 0;
     Revision requests_ = 0;
     Revision first_frame_ = 0;  ///< Frames before this revision are from before the last restart.

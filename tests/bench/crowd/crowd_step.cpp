@@ -98,7 +98,7 @@ void crowd_of_1000(benchmark::State& state) {
     if (state.counters["no_route_after_1s"] > 0) state.SkipWithError("an agent has no whole route after a second");
 }
 
-/// The baseline is twelve times the work of 1,000 agents, so a ratio of 1 meets the target.
+/// The ratio is twelve times the cost of 1,000 agents over that of 10,000, so 1 meets the target.
 void crowd_of_10000(benchmark::State& state) {
     const CrowdField small{1000};
     const CrowdField large{10'000};

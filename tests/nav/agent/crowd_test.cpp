@@ -246,6 +246,8 @@ TEST(Crowd, RootMotionMovesAnAgentButNotThroughWalls) {
         crowd.step();
         ASSERT_NEAR(crowd.state(id)->position.x, std::min(5 + 0.1 * i, 5.6), 0.02);
     }
+    run_for(crowd, 3);
+    EXPECT_NEAR(crowd.state(id)->position.x, 5.6, 0.02);
 }
 
 TEST(Crowd, APolicyOfOnesOwnSeesTheWorldAndCannotBreakIt) {
