@@ -24,7 +24,7 @@ public:
         bool operator==(const Label&) const = default;
     };
 
-    /// Lines and points show this strongly where something stands in front of them: 0 not at all, 1 fully.
+    /// How strongly lines and points show through what is in front, from 0 to 1. At 1 the cut-away spares them too.
     float hidden_opacity = 0;
 
     void reserve(std::size_t faces, std::size_t lines, std::size_t points);

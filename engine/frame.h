@@ -52,7 +52,7 @@ struct Frame {
     std::vector<Layer> layers;  ///< One for each view.
 };
 
-/// One to four equal panes: side by side, or two by two if there are four and the area is not very wide.
+/// One to four equal panes: side by side, or two by two where that shows more.
 [[nodiscard]] std::vector<Rect> split_into_panes(const Rect& area, int count, int gap);
 
 }  // namespace engine

@@ -18,6 +18,8 @@ double clock_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+}  // namespace
+
 /// The depth of the stage as the sun sees it.
 struct ShadowMap {
     GlObject texture{GlObject::texture};
@@ -39,8 +41,6 @@ struct ShadowMap {
         glReadBuffer(GL_NONE);
     }
 };
-
-}  // namespace
 
 struct Renderer::State {
     State(const std::filesystem::path& shaders, bool best)

@@ -76,7 +76,12 @@ void draw_status_line(Shell& shell, const engine::Rect& rect) {
     const FontScope font{FontScope::small};
     begin_region("status line", rect, theme::bar, {em(0.75F), (rect.height - ImGui::GetFontSize()) / 2}, one_line);
     const std::string_view held = shell.manipulator.hint();
-    label(held.empty() ? shell.tool_entry().tool->hint(shell) : std::string{held}, theme::muted);
+    std::string hint = held.empty() ? shell.tool_entry().tool->hint(shell) : std::string{held};
+    // A narrow window gets the first clauses whole.
+    while (ImGui::CalcTextSize(hint.c_str()).x > ImGui::GetContentRegionAvail().x && hint.rfind("·") != hint.npos) {
+        hint.resize(hint.rfind("·"));
+    }
+    label(hint, theme::muted);
     const float hint_end = ImGui::GetItemRectMax().x + em();
 
     const std::vector<Activity> activities = shell.activities();

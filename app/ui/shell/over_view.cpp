@@ -1,4 +1,5 @@
 #include "app/ui/shell/parts.h"
+#include "app/ui/widgets/sentence.h"
 
 namespace app {
 namespace {
@@ -90,7 +91,7 @@ void draw_message(Shell::Message& message) {
     }
     ImGui::AlignTextToFramePadding();
     ImGui::PushTextWrapPos(right);
-    label(message.text);
+    label(as_sentence(message.text));
     ImGui::PopTextWrapPos();
     ImGui::SameLine(right);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "app/ui/widgets/sentence.h"
 #include "nav/core/text.h"
 
 namespace app {
@@ -48,8 +49,9 @@ bool fold_header(const std::string& text, bool open, ImU32 color) {
     return clicked;
 }
 
-void note(std::string_view text, Tone tone) {
-    if (text.empty()) return;
+void note(std::string_view message, Tone tone) {
+    if (message.empty()) return;
+    const std::string text = as_sentence(message);
     if (tone == Tone::plain) {
         const FontScope font{FontScope::small};
         ImGui::PushTextWrapPos();
