@@ -17,7 +17,7 @@ namespace app {
 /// Changes whenever the thing that it counts does. 0 comes before the first value.
 using Revision = std::uint64_t;
 
-/// One number that stands for revisions, numbers, enums and strings together: a key for caching.
+/// One number that stands for revisions, numbers, enums, pointers and strings together: a key for caching.
 template <class... Parts>
 [[nodiscard]] Revision stamp(const Parts&... parts) {
     Revision key = 1;
@@ -26,6 +26,8 @@ template <class... Parts>
             key ^= std::hash<std::string_view>{}(part);
         } else if constexpr (std::is_floating_point_v<Part>) {
             key ^= std::bit_cast<std::uint64_t>(static_cast<double>(part));
+        } else if constexpr (std::is_pointer_v<Part>) {
+            key ^= std::hash<Part>{}(part);
         } else {
             key ^= static_cast<std::uint64_t>(part);
         }

@@ -77,7 +77,7 @@ struct Overlay {
     Condition when;            ///< If given, the overlay and its toggle exist only while this holds.
     bool per_pane = false;     ///< Otherwise it is drawn once, for pane 0, and shown in all.
     float hidden_opacity = 0;  ///< How strongly its lines and points show through what is in front: 0 to 1.
-    /// The drawing is kept on the GPU until this number changes: see `revision_of`. Without it, it is made anew in
+    /// The drawing is kept on the GPU until this number changes: see `stamp`. Without it, it is made anew in
     /// each frame, which suits a few hundred lines.
     std::function<std::uint64_t(Context&, int pane)> revision;
     /// On the main thread, so it must take well under a millisecond.
@@ -91,14 +91,6 @@ struct Overlay {
     /// Asked in each frame.
     std::function<void(Context&, int pane, std::vector<engine::Figure>&)> figures;
 };
-
-/// Mixes numbers, enums, pointers and strings into one revision.
-template <class... Parts>
-[[nodiscard]] std::uint64_t revision_of(const Parts&... parts) {
-    std::uint64_t mixed = 1;
-    ((mixed = (mixed ^ (mixed >> 29) ^ std::hash<Parts>{}(parts)) * 0x9e3779b97f4a7c15ULL + 1), ...);
-    return mixed;
-}
 
 /// A menu item, a shortcut, or both. All shortcuts are listed on the shortcut sheet.
 struct Action {

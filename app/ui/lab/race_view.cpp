@@ -146,8 +146,8 @@ void add_race_view(Registry& registry) {
         .hidden_opacity = 0.25F,
         .revision =
             [](Context& context, int index) {
-                return revision_of(finished_search(context, index),
-                                   shown_pane(context, index) ? shown_pane(context, index)->search.revision() : 0);
+                return stamp(finished_search(context, index).get(),
+                             shown_pane(context, index) ? shown_pane(context, index)->search.revision() : 0);
             },
         .prepare = prepare_finished_route,
     });

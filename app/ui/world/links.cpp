@@ -205,7 +205,7 @@ void add_links(Registry& registry) {
          .hidden_opacity = 0.25F,
          .revision =
              [](Context& context, int /*pane*/) {
-                 return revision_of(context.session.revision(Part::props), context.session.mesh().revision());
+                 return stamp(context.session.revision(Part::props), context.session.mesh().revision());
              },
          .prepare = [](Context& context, int /*pane*/) -> Overlay::Job {
              return [scene = context.session.snapshot(), derived = context.session.mesh().value()](nav::DrawList& out) {

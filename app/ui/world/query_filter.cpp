@@ -62,8 +62,8 @@ void draw_query_panel(Context& context) {
 
 std::uint64_t coarse_revision(Context& context, int /*pane*/) {
     const nav::Filter& filter = context.session.search().filter;
-    std::uint64_t revision = revision_of(context.session.mesh().revision(), filter.excluded_flags);
-    for (const auto& [area, cost] : filter.costs) revision = revision_of(revision, area, cost);
+    std::uint64_t revision = stamp(context.session.mesh().revision(), filter.excluded_flags);
+    for (const auto& [area, cost] : filter.costs) revision = stamp(revision, area, cost);
     return revision;
 }
 
