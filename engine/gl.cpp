@@ -46,23 +46,47 @@ bool load_gl(GlFunction (*find)(const char*)) {
 
 GlObject::GlObject(Kind kind) : kind_{kind} {
     switch (kind) {
-        case buffer: glGenBuffers(1, &id_); break;
-        case vertex_array: glGenVertexArrays(1, &id_); break;
-        case texture: glGenTextures(1, &id_); break;
-        case renderbuffer: glGenRenderbuffers(1, &id_); break;
-        case framebuffer: glGenFramebuffers(1, &id_); break;
-        case program: id_ = glCreateProgram(); break;
+        case buffer:
+            glGenBuffers(1, &id_);
+            break;
+        case vertex_array:
+            glGenVertexArrays(1, &id_);
+            break;
+        case texture:
+            glGenTextures(1, &id_);
+            break;
+        case renderbuffer:
+            glGenRenderbuffers(1, &id_);
+            break;
+        case framebuffer:
+            glGenFramebuffers(1, &id_);
+            break;
+        case program:
+            id_ = glCreateProgram();
+            break;
     }
 }
 
 GlObject::~GlObject() {
     switch (kind_) {
-        case buffer: glDeleteBuffers(1, &id_); break;
-        case vertex_array: glDeleteVertexArrays(1, &id_); break;
-        case texture: glDeleteTextures(1, &id_); break;
-        case renderbuffer: glDeleteRenderbuffers(1, &id_); break;
-        case framebuffer: glDeleteFramebuffers(1, &id_); break;
-        case program: glDeleteProgram(id_); break;
+        case buffer:
+            glDeleteBuffers(1, &id_);
+            break;
+        case vertex_array:
+            glDeleteVertexArrays(1, &id_);
+            break;
+        case texture:
+            glDeleteTextures(1, &id_);
+            break;
+        case renderbuffer:
+            glDeleteRenderbuffers(1, &id_);
+            break;
+        case framebuffer:
+            glDeleteFramebuffers(1, &id_);
+            break;
+        case program:
+            glDeleteProgram(id_);
+            break;
     }
 }
 

@@ -41,7 +41,8 @@ public:
     [[nodiscard]] Run all_but_ceilings() const { return {0, first_ceiling_}; }
 
     /// How far along the ray the first visible surface under the height `cut` is.
-    [[nodiscard]] std::optional<double> pick(const Ray& ray, double cut = std::numeric_limits<double>::infinity()) const;
+    [[nodiscard]] std::optional<double> pick(const Ray& ray,
+                                             double cut = std::numeric_limits<double>::infinity()) const;
 
 private:
     struct Node {

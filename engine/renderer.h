@@ -13,8 +13,8 @@ class Renderer {
 public:
     struct Report {
         Redraw redraw = Redraw::nothing;
-        std::size_t triangles = 0;        ///< Of the level, after culling, in the last picture.
-        double upload_milliseconds = 0;   ///< Sending drawings to the GPU.
+        std::size_t triangles = 0;       ///< Of the level, after culling, in the last picture.
+        double upload_milliseconds = 0;  ///< Sending drawings to the GPU.
     };
 
     /// With `best`, each frame is drawn at once and in full, however long that takes.

@@ -151,7 +151,7 @@ Overlay compared_routes(Overlay overlay, bool only_hovered) {
     overlay.hidden_opacity = 0.22F;
     overlay.revision = [subject](Context& context, int /*pane*/) {
         const auto [result, row] = subject(context);
-        return stamp(result, result->revision(), row);
+        return stamp(result, result->revision(), row ? *row + 1 : 0);
     };
     overlay.prepare = [subject](Context& context, int /*pane*/) -> Overlay::Job {
         const auto [result, row] = subject(context);

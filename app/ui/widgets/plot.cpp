@@ -157,7 +157,8 @@ std::optional<PlotPoint> plot(const PlotSpec& spec, std::span<const Series> seri
         const nav::Vec2& point = one.points[nearest->index];
         list.AddCircle({x.pixel(point.x), y.pixel(point.y)}, em(0.35F), theme::text, 16, em(0.1F));
         const std::string where = spec.x_axis ? nav::text(" at ", point.x, " ", spec.x_unit) : "";
-        ImGui::SetTooltip("%s", nav::text(one.name, one.name.empty() ? "" : ": ", point.y, " ", spec.y_unit, where).c_str());
+        ImGui::SetTooltip("%s",
+                          nav::text(one.name, one.name.empty() ? "" : ": ", point.y, " ", spec.y_unit, where).c_str());
     }
     list.PopClipRect();
     return clicked ? nearest : std::nullopt;

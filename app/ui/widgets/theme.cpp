@@ -32,10 +32,14 @@ void set_theme_colors(ImGuiStyle& style) {
 
 ImU32 color_of(Tone tone) {
     switch (tone) {
-        case Tone::good: return theme::good;
-        case Tone::warning: return theme::warning;
-        case Tone::bad: return theme::bad;
-        case Tone::plain: break;
+        case Tone::good:
+            return theme::good;
+        case Tone::warning:
+            return theme::warning;
+        case Tone::bad:
+            return theme::bad;
+        case Tone::plain:
+            break;
     }
     return theme::text;
 }
