@@ -48,7 +48,9 @@ bool has_arrived(const Walker& walker) {
     // What the game moves cannot be relied on to hit an exact spot.
     if (last_leg && agent.remaining < (agent.settings.game_moves ? agent.radius / 3 : 0.005)) return true;
     if (agent.headway.blocked < 0.3) return false;
-    return (last_leg && agent.remaining < agent.radius / 2) || (circled_enough(agent) && goal_is_taken(walker));
+    if (last_leg && agent.remaining < agent.radius / 2) return true;
+    // One that only goes back to where it stood does not circle those who stand there now.
+    return (agent.phase == Agent::Phase::returning || circled_enough(agent)) && goal_is_taken(walker);
 }
 
 /// How fast the time counts toward being stuck. Waiting one's turn is not being stuck.
