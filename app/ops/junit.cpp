@@ -22,6 +22,13 @@ std::size_t xml_character_size(std::string_view rest) {
     return overlong || forbidden ? 0 : size;
 }
 
+/// The first byte, and the continuation bytes that follow it.
+std::size_t broken_size(std::string_view rest) {
+    std::size_t size = 1;
+    while (size < rest.size() && (static_cast<unsigned char>(rest[size]) & 0xC0U) == 0x80) ++size;
+    return size;
+}
+
 std::string xml_text(std::string_view rest) {
     std::string out;
     while (!rest.empty()) {
@@ -31,7 +38,7 @@ std::string xml_text(std::string_view rest) {
         } else {
             out += size > 0 ? rest.substr(0, size) : "\uFFFD";
         }
-        rest.remove_prefix(std::max<std::size_t>(size, 1));
+        rest.remove_prefix(size > 0 ? size : broken_size(rest));
     }
     return out;
 }
