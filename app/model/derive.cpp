@@ -4,8 +4,8 @@
 #include "nav/agent/smoothing.h"
 #include "nav/core/random.h"
 #include "nav/core/stopwatch.h"
-#include "nav/draw/mesh.h"
 #include "nav/grid/bake_grid.h"
+#include "nav/mesh/measures.h"
 #include "nav/world/rebake.h"
 
 namespace app {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "nav/core/random.h"
-#include "nav/draw/mesh.h"
 #include "nav/geometry/plane.h"
+#include "nav/mesh/measures.h"
 
 namespace app {
 namespace {

@@ -9,10 +9,6 @@ namespace nav {
 void fill_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color color);
 /// Draws its edges, draped on the ground.
 void outline_polygon(DrawList& out, const NavMesh& mesh, PolygonId polygon, Color color, float width = 2);
-/// The mean of its corners, on the ground.
-[[nodiscard]] Vec3 middle_of(const NavMesh& mesh, PolygonId polygon);
-/// In square meters, as seen from above.
-[[nodiscard]] double size_of(const NavMesh& mesh, PolygonId polygon);
 
 /// What the colors of a mesh tell apart.
 enum class MeshColors : std::uint8_t { areas, polygons, tiles, islands };

@@ -2,6 +2,7 @@
 #include "app/ui/bake/bake_ui.h"
 #include "app/ui/widgets/widgets.h"
 #include "nav/draw/mesh.h"
+#include "nav/mesh/measures.h"
 
 namespace app {
 namespace {

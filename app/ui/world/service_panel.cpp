@@ -2,7 +2,7 @@
 
 #include "app/ui/widgets/plot.h"
 #include "app/ui/world/world_ui.h"
-#include "nav/draw/mesh.h"
+#include "nav/mesh/measures.h"
 #include "nav/world/path_service.h"
 
 namespace app {
