@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .shapes import Flat, Model, Scene, circle, smoothstep
 
@@ -55,7 +56,7 @@ def offices() -> tuple[Model, Scene]:
         model.part("railings")
         rails = [(0.08, ceiling), (0.08, depth - 0.08), (10.5, depth - 0.08)]
         for line in (rails, [(12.5, depth - 0.08), (width - 0.08, depth - 0.08), (width - 0.08, ceiling)]):
-            for a, b in zip(line, line[1:]):
+            for a, b in pairwise(line):
                 model.wall(a, b, 0.16, floor, floor + 0.7)
     model.part("trees")
     for at in ((1.5, 22.3), (27.3, 22), (27.6, 12)):

@@ -4,6 +4,7 @@ Walls are thinner than the default agent and roofs are steep, so nothing is walk
 """
 
 import math
+from itertools import pairwise
 
 from .shapes import Flat, Model, Scene, arch, between, circle
 
@@ -36,7 +37,9 @@ def fortify(model: Model) -> None:
         battlement(model, (x, 11), (x, 24), 1.5)
     battlement(model, (0, 24), (8, 24), 1.1)
     battlement(model, (14, 24), (40, 24), 1.1)
-    model.extrude((8, 24), (14, 24), 0.5, [(0, 0), (1.3, 0), *arch(1.3, 4.7, 1.9, 3.2), (4.7, 0), (6, 0), (6, 4), (0, 4)])
+    model.extrude(
+        (8, 24), (14, 24), 0.5, [(0, 0), (1.3, 0), *arch(1.3, 4.7, 1.9, 3.2), (4.7, 0), (6, 0), (6, 4), (0, 4)]
+    )
     model.part("towers")
     for x in (0, 40):
         tower(model, (x, 0), 2.1, 7.2)
@@ -60,7 +63,7 @@ def terraces(model: Model) -> None:
     west = [(4, 7.85), (10.85, 7.85), (10.85, 6.45), (22.15, 6.45), (22.15, 10.85), (28.8, 10.85)]
     north = [(10.85, 0.2), (10.85, 3.95), (22.15, 3.95), (22.15, 0.2)]
     for line in (west, north, [(33.2, 10.85), (39.8, 10.85)]):
-        for a, b in zip(line, line[1:]):
+        for a, b in pairwise(line):
             model.wall(a, b, 0.25, TERRACE, TERRACE + 0.7)
         for x, z in line:
             model.box((x - 0.22, z - 0.22), (x + 0.22, z + 0.22), TERRACE, TERRACE + 0.95)
@@ -72,7 +75,7 @@ def ornaments(model: Model) -> None:
     posts = circle(PAVILION, 3, 8)
     for post in posts:
         column(model, post, TERRACE + 0.2, TERRACE + 3)
-    for a, b in zip(posts, posts[1:] + posts[:1]):
+    for a, b in pairwise([*posts, posts[0]]):
         model.wall(between(a, b, -0.04), between(a, b, 1.04), 0.45, TERRACE + 3, TERRACE + 3.35)
     model.part("fountain")
     tiers = [(1.9, 0), (1.9, 0.6), (1.45, 0.6), (0.9, 1.3), (0.35, 1.9), (0.3, 2.4), (0.6, 2.7), (0.02, 3.6)]
@@ -81,7 +84,14 @@ def ornaments(model: Model) -> None:
     for a, b in (((24, 14.5), (24, 20.5)), ((26.5, 19), (35.5, 19)), ((7, 12), (13, 12)), ((7, 12.25), (7, 18))):
         model.wall(a, b, 0.5, 0, 0.9)
     model.part("trees")
-    for x, z, size in ((37, 14.5, 1), (37.2, 18.6, 0.8), (2.5, 30.5, 1.1), (5.2, 32, 0.8), (35.6, 32.3, 0.8), (39, 31, 1)):
+    for x, z, size in (
+        (37, 14.5, 1),
+        (37.2, 18.6, 0.8),
+        (2.5, 30.5, 1.1),
+        (5.2, 32, 0.8),
+        (35.6, 32.3, 0.8),
+        (39, 31, 1),
+    ):
         model.fir((x, z), 0, size)
     model.fir((6.5, 3.6), TERRACE, 1)
 

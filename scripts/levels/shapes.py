@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 Point = tuple[float, float, float]
@@ -61,7 +62,7 @@ class Model:
         faces = [list(range(size - 1, -1, -1)), list(range(len(points) - size, len(points)))]
         for low in range(0, len(points) - size, size):
             faces += [[low + i, low + (i + 1) % size, low + size + (i + 1) % size, low + size + i] for i in range(size)]
-        volume = sum(triple_product(points[f[0]], points[b], points[c]) for f in faces for b, c in zip(f[1:], f[2:]))
+        volume = sum(triple_product(points[f[0]], points[b], points[c]) for f in faces for b, c in pairwise(f[1:]))
         self._add(points, faces if volume > 0 else [face[::-1] for face in faces])
 
     def prism(self, outline: Sequence[Flat], bottom: float, top: float) -> None:

@@ -52,8 +52,8 @@ def highlands() -> tuple[Model, Scene]:
             model.fir(at, height(*at), chance.uniform(0.8, 1.3))
     return model, {
         "title": "Highlands",
-        "description": "Terrain with cliffs, a muddy riverbed and a bridge. Mud costs eight times as much as dry ground."
-        " Change the slope limit in the Bake tab to open and close ways up.",
+        "description": "Terrain with cliffs, a muddy riverbed and a bridge. Mud costs eight times as much as dry"
+        " ground. Change the slope limit in the Bake tab to open and close ways up.",
         "settings": {"slope": 38, "min_island": 4},
         "areas": [{"name": "mud", "center": [SIZE / 2, -1.8, 46], "size": [SIZE, 1.6, 15], "cost": 8}],
         "query": {"from": spot(38, 58), "to": spot(*MESA)},

@@ -1,0 +1,1 @@
+"""The generators of the bundled levels. scripts/make-levels runs them."""
