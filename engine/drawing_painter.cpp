@@ -61,16 +61,18 @@ void DrawingPainter::draw(const Layer& layer, const View& view, std::size_t vert
     }
     const auto draw_all = [&](const Program& program, GLenum primitive, bool hidden) {
         program.use();
-        glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
         for (const auto& [drawing, layout] : shown) {
             const std::size_t faces = drawing->faces().size(), lines = drawing->lines().size();
             const auto [first, count] = primitive == GL_TRIANGLES ? std::pair{std::size_t{0}, faces}
                                         : primitive == GL_LINES   ? std::pair{faces, lines}
                                                                   : std::pair{faces + lines, drawing->points().size()};
-            if (count == 0 || (hidden && drawing->hidden_opacity == 0)) continue;
+            // Drawn in two passes, the parts of a marker that is half hidden would cover each other in the wrong order.
+            const bool on_top = drawing->hidden_opacity == 1;
+            if (count == 0 || (hidden && (drawing->hidden_opacity == 0 || on_top))) continue;
+            glDepthFunc(on_top ? GL_ALWAYS : hidden ? GL_GREATER : GL_LEQUAL);
             program.set("origin", drawing->origin() - view.eye);
             program.set("opacity", hidden ? drawing->hidden_opacity : 1.0F);
-            program.set("uncut", drawing->hidden_opacity == 1 ? 1.0F : 0.0F);
+            program.set("uncut", on_top ? 1.0F : 0.0F);
             glBindVertexArray(layout);
             glDrawArrays(primitive, static_cast<GLint>(first), static_cast<GLsizei>(count));
         }
@@ -83,6 +85,7 @@ void DrawingPainter::draw(const Layer& layer, const View& view, std::size_t vert
         draw_all(lines_, GL_LINES, hidden);
         draw_all(points_, GL_POINTS, hidden);
     }
+    glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

@@ -72,7 +72,7 @@ void draw_explanation(DrawList& out, const RouteExplanation& explanation, const 
 }
 
 Color color_of(Remark::Kind kind) {
-    constexpr std::array colors{palette::orange, palette::vermilion, palette::green, palette::purple, palette::yellow};
+    constexpr std::array colors{palette::orange, palette::vermilion, palette::green, palette::purple, palette::blue};
     return colors[static_cast<std::size_t>(kind)];
 }
 
