@@ -16,7 +16,7 @@ struct NoRouteState {
     Revision question = 0;  ///< Stands for the mesh and the request of a route that has failed, and is 0 otherwise.
     Revision dismissed = 0;
     Revision shown = 0;
-    Revision query_seen = 0;                    ///< The revision of the query when a route or an answer was last shown.
+    std::optional<nav::Vec3> goal_seen;         ///< When a route or an answer was last shown.
     std::shared_ptr<const RouteAnswer> answer;  ///< To the present question.
 };
 
@@ -58,7 +58,7 @@ void update_no_route(Context& context) {
         settled && (route->route.status == nav::Status::unreachable || route->route.status == nav::Status::off_map);
     state.question = 0;
     state.answer = nullptr;
-    if (settled && !failed) state.query_seen = session.revision(Part::query);
+    if (settled && !failed) state.goal_seen = session.scene().query->goal;
     if (!failed || !explains_routes_in(context.workspace)) {
         if (work.busy()) work.reset();
         return;
@@ -67,9 +67,10 @@ void update_no_route(Context& context) {
     if (!work || work->question != state.question) return;
     state.answer = work.value();
     if (std::exchange(state.shown, state.question) == state.question) return;
-    // The camera moves for a route that was just asked for. It stays where someone is tuning or building.
-    const bool just_asked =
-        std::exchange(state.query_seen, session.revision(Part::query)) != session.revision(Part::query);
+    // The camera moves for a new goal. It stays where someone is tuning or building, or has set the start and is about
+    // to click a goal.
+    const nav::Vec3 goal = session.scene().query->goal;
+    const bool just_asked = std::exchange(state.goal_seen, goal) != goal;
     const auto& barriers = state.answer->explanation.barriers;
     if (just_asked && flies_by_itself(context) && !barriers.empty()) fly_to_barrier(context, barriers.front());
 }

@@ -57,6 +57,21 @@ TEST_F(InTheRooms, AClickBesideTheLevelSnapsOrSaysThatItIsOffTheMap) {
     EXPECT_EQ(user.shell.messages.at(0).text, "That spot is off the map.");
 }
 
+TEST_F(InTheRooms, TheCameraFliesToABarrierForANewGoalButNotForANewStart) {
+    nav::BakeSettings too_wide = scene().settings;
+    too_wide.radius = 1;
+    user.session.submit(set_settings(too_wide, user.session.profile()));
+    user.wait();
+    const engine::Pose before = user.shell.viewport.camera.destination();
+    user.session.submit(set_query({{2, 0, 6.5}, scene().query->goal}));
+    user.wait();
+    ASSERT_EQ(user.session.route()->route.status, nav::Status::unreachable);
+    EXPECT_EQ(user.shell.viewport.camera.destination(), before);
+    user.session.submit(set_query({scene().query->start, {10, 0, 3}}));
+    user.wait();
+    EXPECT_NE(user.shell.viewport.camera.destination(), before);
+}
+
 TEST_F(InTheRooms, TheRouteFollowsADraggedMarkerBeforeItIsLetGo) {
     user.move(user.pixel_of({11, 0, 7}));
     user.press();
