@@ -49,9 +49,12 @@ private:
 /// The number of points at which a route changes direction by more than a degree, as seen from above.
 [[nodiscard]] std::size_t count_turns(std::span<const RoutePoint> route);
 
+/// Meters beyond which walls are not looked for.
+inline constexpr double widest_clearance = 5;
+
 /// The least distance from the agent's center to a wall or drop along a route, links aside, or `limit` if that is
 /// less. It is at most 5 mm too high.
 [[nodiscard]] double least_clearance(const Map& map, std::span<const RoutePoint> route, Scratch& scratch,
-                                     double limit = 5);
+                                     double limit = widest_clearance);
 
 }  // namespace nav

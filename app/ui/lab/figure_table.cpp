@@ -1,6 +1,7 @@
 #include "app/ui/lab/figure_table.h"
 
 #include "app/ui/lab/lab.h"
+#include "app/ui/widgets/search_rows.h"
 #include "app/ui/widgets/widgets.h"
 
 namespace app {
@@ -36,9 +37,9 @@ constexpr std::array<FigureColumn, 6> figure_columns{{
      &Summary::excess,
      excess_text},
     {{"Turns", "Once the route is shortened by line of sight."}, &Summary::turns, whole_text},
-    {{"Clearance", "The least distance from the agent's center to a wall or a drop, measured up to 5 m."},
+    {{"Clearance", "The least distance from the agent's center to a wall or a drop."},
      &Summary::clearance,
-     meters_text},
+     clearance_text},
 }};
 
 void draw_verdict(const Summary& row, std::size_t queries, bool with_published) {

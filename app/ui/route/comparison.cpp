@@ -1,5 +1,6 @@
 #include "app/ops/compare.h"
 #include "app/ui/route/route.h"
+#include "app/ui/widgets/search_rows.h"
 #include "nav/draw/route.h"
 
 namespace app {
@@ -65,7 +66,7 @@ void draw_comparison_figures(const Figures& figures, nav::Color color, std::size
     ImGui::TableNextColumn();
     bar(static_cast<double>(figures.route.expanded) / most_expanded, packed(color), count_text(figures.route.expanded));
     const std::array texts{nav::fixed(figures.route.length, 1) + " m", count_text(figures.turns),
-                           nav::fixed(figures.clearance, 2) + " m"};
+                           clearance_text(figures.clearance)};
     for (const std::string& text : texts) {
         ImGui::TableNextColumn();
         label(figures.reached() ? text : "–", figures.reached() ? theme::text : theme::muted);

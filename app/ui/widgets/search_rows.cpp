@@ -1,6 +1,7 @@
 #include "app/ui/widgets/search_rows.h"
 
 #include "app/ui/widgets/widgets.h"
+#include "nav/agent/smoothing.h"
 #include "nav/search/heuristic.h"
 
 namespace app {
@@ -65,6 +66,11 @@ bool search_rows(Session& session, SearchOptions& options) {
     }
     if (algorithm.uses_heuristic) heuristic_row(options.heuristic);
     return options != before;
+}
+
+std::string clearance_text(double meters) {
+    if (meters >= nav::widest_clearance) return nav::text("over ", nav::fixed(nav::widest_clearance, 0), " m");
+    return nav::fixed(meters, 2) + " m";
 }
 
 bool setting_row(const nav::SettingInfo& info, nav::BakeSettings& settings) {
