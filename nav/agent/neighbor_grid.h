@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "nav/core/math.h"
+#include "nav/core/prefetch.h"
 
 namespace nav {
 
@@ -23,13 +25,19 @@ public:
     /// Visits each entry within the reach once, and some that are farther away.
     template <class Visit>
     void for_each_near(const Vec2& point, Visit&& visit) const {
-        const std::size_t center = bucket_of(point);
-        for (const std::size_t row : {center - stride_, center, center + stride_}) {
-            const std::size_t first = (row - 1) & mask_;
+        for (const std::size_t first : rows_around(point)) {
             const std::size_t end = first + 3;
             visit_buckets(first, std::min(end, mask_ + 1), visit);
             if (end > mask_ + 1) visit_buckets(0, end & mask_, visit);
         }
+    }
+
+    /// The two waits for memory in `for_each_near`, to be started early and in this order.
+    void prefetch_buckets(const Vec2& point) const {
+        for (const std::size_t first : rows_around(point)) prefetch(&starts_[first]);
+    }
+    void prefetch_entries(const Vec2& point) const {
+        for (const std::size_t first : rows_around(point)) prefetch(sorted_.data() + starts_[first]);
     }
 
     [[nodiscard]] std::size_t memory() const {
@@ -42,6 +50,12 @@ private:
         constexpr double offset = 0x1p36;
         const auto cell = [&](double meters) { return static_cast<std::int64_t>(meters * cells_per_meter_ + offset); };
         return (static_cast<std::size_t>(cell(point.y)) * stride_ + static_cast<std::size_t>(cell(point.x))) & mask_;
+    }
+
+    /// The first of three buckets in each of three rows.
+    [[nodiscard]] std::array<std::size_t, 3> rows_around(const Vec2& point) const {
+        const std::size_t first = bucket_of(point) - 1;
+        return {(first - stride_) & mask_, first & mask_, (first + stride_) & mask_};
     }
 
     template <class Visit>

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "nav/core/jobs.h"
+#include "nav/core/prefetch.h"
 #include "nav/mesh/elements.h"
 #include "nav/mesh/layout.h"
 
@@ -58,6 +59,8 @@ public:
     [[nodiscard]] std::span<const Edge> edges(PolygonId polygon) const {
         return {slot_record(polygon.tile).edges + record(polygon).first_edge, record(polygon).edge_count};
     }
+    /// Spares a later `edges` the wait for memory.
+    void prefetch_polygon(PolygonId polygon) const { prefetch(&record(polygon)); }
     [[nodiscard]] double base_height(PolygonId polygon) const { return record(polygon).base_height; }
     [[nodiscard]] Vec3 corner(PolygonId polygon, std::size_t edge) const {
         const Edge& leaving = edges(polygon)[edge];

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "nav/core/prefetch.h"
+
 namespace nav {
 
 using NodeId = std::uint32_t;
@@ -43,11 +45,7 @@ public:
     }
 
     /// Starts to fetch a record that will soon be read.
-    void prefetch([[maybe_unused]] NodeId node) const {
-#ifdef __GNUC__
-        __builtin_prefetch(records_.data() + node);
-#endif
-    }
+    void prefetch(NodeId node) const { nav::prefetch(records_.data() + node); }
 
     void open(NodeId node, NodeId parent, double cost) { records_[node] = {cost, parent, open_mark_}; }
     void close(NodeId node) { records_[node].mark = open_mark_ + 1; }
