@@ -131,6 +131,7 @@ void Erosion::erode(const Strips& strips, std::uint32_t number, const TileFrame&
                                                    {{borders_[x0].x, borders_[z1].y}, 2 * x0}}};
     const std::size_t first = pieces.size();
     pieces.push_back(cutter.add_piece(rectangle));
+    const std::uint32_t first_corner = pieces.back().first;
 
     // In this order the rectangles come first, and leave most wedges nothing to cut.
     std::vector<std::uint32_t>& shapes = shapes_of_[number];
@@ -147,6 +148,7 @@ void Erosion::erode(const Strips& strips, std::uint32_t number, const TileFrame&
         }
         pieces.insert(pieces.end(), cut_off_.begin(), cut_off_.end());
     }
+    cutter.reclaim(first_corner, std::span{pieces}.subspan(first));
 }
 
 }  // namespace nav

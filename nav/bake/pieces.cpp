@@ -9,10 +9,11 @@ constexpr double on_line = 1e-10;
 }  // namespace
 
 Cutter::Piece Cutter::add_piece(std::span<const Corner> corners) {
-    Piece piece{.first = static_cast<std::uint32_t>(corners_.size()),
-                .count = static_cast<std::uint32_t>(corners.size())};
+    Piece piece{.first = used_, .count = static_cast<std::uint32_t>(corners.size())};
     for (const Corner& corner : corners) piece.extent.add(corner.position);
-    corners_.insert(corners_.end(), corners.begin(), corners.end());
+    make_room(piece.count);
+    std::ranges::copy(corners, corners_.begin() + used_);
+    used_ += piece.count;
     return piece;
 }
 
@@ -22,56 +23,77 @@ Vec2 Cutter::center(const Piece& piece) const {
     return sum / static_cast<double>(piece.count);
 }
 
-/// The part beyond the line (`side` 1) or inside it (-1), by the distances in `beyond_`.
-Cutter::Piece Cutter::part(const Piece& piece, std::uint32_t line, double side) {
-    Piece result{.first = static_cast<std::uint32_t>(corners_.size()), .area = piece.area, .facet = piece.facet};
-    const auto add = [&](const Vec2& position, std::uint32_t edge_line) {
-        corners_.push_back({position, edge_line});
-        result.extent.add(position);
-        ++result.count;
-    };
-    for (std::uint32_t i = 0; i < piece.count; ++i) {
-        const std::uint32_t next = i + 1 == piece.count ? 0 : i + 1;
-        const Corner corner = corners_[piece.first + i];
-        const double here = beyond_[i] * side;
-        const double there = beyond_[next] * side;
-        if (here >= 0) add(corner.position, here == 0 && there < 0 ? line : corner.line);
-        if (here * there < 0) {
-            add(lerp(corner.position, corners_[piece.first + next].position, here / (here - there)),
-                here > 0 ? line : corner.line);
-        }
+void Cutter::make_room(std::size_t corners) {
+    if (corners_.size() < used_ + corners) corners_.resize(2 * (used_ + corners));
+}
+
+void Cutter::reclaim(std::uint32_t first, std::span<Piece> kept) {
+    inside_.clear();
+    for (Piece& piece : kept) {
+        const std::span<const Corner> own = corners(piece);
+        piece.first = first + static_cast<std::uint32_t>(inside_.size());
+        inside_.insert(inside_.end(), own.begin(), own.end());
     }
-    return result;
+    std::ranges::copy(inside_, corners_.begin() + first);
+    used_ = first + static_cast<std::uint32_t>(inside_.size());
+}
+
+/// Takes the part beyond the line off `inside_`, by the distances in `beyond_`.
+Cutter::Piece Cutter::cut_off(const Piece& whole, std::uint32_t line) {
+    make_room(2 * inside_.size());
+    Piece part{.first = used_, .area = whole.area, .facet = whole.facet};
+    const auto add = [&](const Vec2& position, std::uint32_t edge_line) {
+        corners_[part.first + part.count++] = {position, edge_line};
+        part.extent.add(position);
+    };
+    rest_.clear();
+    for (std::size_t i = 0; i < inside_.size(); ++i) {
+        const std::size_t next = i + 1 == inside_.size() ? 0 : i + 1;
+        const Corner corner = inside_[i];
+        const double here = beyond_[i];
+        const double there = beyond_[next];
+        if (here >= 0) add(corner.position, here == 0 && there < 0 ? line : corner.line);
+        if (here <= 0) rest_.push_back({corner.position, here == 0 && there > 0 ? line : corner.line});
+        if (here * there >= 0) continue;
+        const Vec2 crossing = lerp(corner.position, inside_[next].position, here / (here - there));
+        add(crossing, here > 0 ? line : corner.line);
+        rest_.push_back({crossing, here < 0 ? line : corner.line});
+    }
+    used_ += part.count;
+    std::swap(inside_, rest_);
+    return part;
 }
 
 std::optional<Cutter::Piece> Cutter::cut(const Piece& piece, std::span<const std::uint32_t> lines,
                                          std::vector<Piece>& outside) {
     for (const std::uint32_t number : lines) {
-        const auto is_inside = [&](const Corner& corner) { return lines_[number].beyond(corner.position) < -on_line; };
-        if (std::ranges::none_of(corners(piece), is_inside)) return std::nullopt;
+        double least = infinity;
+        for (const Corner& corner : corners(piece)) least = std::min(least, lines_[number].beyond(corner.position));
+        if (least >= -on_line) return std::nullopt;
     }
     const std::size_t outside_before = outside.size();
-    const std::size_t corners_before = corners_.size();
-    Piece inside = piece;
+    const std::uint32_t used_before = used_;
+    inside_.assign(corners(piece).begin(), corners(piece).end());
     for (const std::uint32_t number : lines) {
-        if (beyond_.size() < inside.count) beyond_.resize(2 * std::size_t{inside.count});
+        if (beyond_.size() < inside_.size()) beyond_.resize(2 * inside_.size());
         double least = infinity;
         double most = -infinity;
-        for (std::uint32_t i = 0; i < inside.count; ++i) {
-            const double beyond = lines_[number].beyond(corners_[inside.first + i].position);
+        for (std::size_t i = 0; i < inside_.size(); ++i) {
+            const double beyond = lines_[number].beyond(inside_[i].position);
             beyond_[i] = std::abs(beyond) <= on_line ? 0 : beyond;
             least = std::min(least, beyond_[i]);
             most = std::max(most, beyond_[i]);
         }
         if (least >= 0) {
             outside.resize(outside_before);
-            corners_.resize(corners_before);
+            used_ = used_before;
             return std::nullopt;
         }
-        if (most <= 0) continue;
-        outside.push_back(part(inside, number, 1));
-        inside = part(inside, number, -1);
+        if (most > 0) outside.push_back(cut_off(piece, number));
     }
+    Piece inside = add_piece(inside_);
+    inside.area = piece.area;
+    inside.facet = piece.facet;
     return inside;
 }
 

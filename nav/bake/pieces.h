@@ -50,7 +50,7 @@ public:
 
     void clear() {
         lines_.clear();
-        corners_.clear();
+        used_ = 0;
     }
     std::uint32_t add_line(const Line& line) {
         lines_.push_back(line);
@@ -68,12 +68,18 @@ public:
 
     /// If a part of the piece is inside all the half-planes, returns it and appends the rest to `outside`.
     std::optional<Piece> cut(const Piece& piece, std::span<const std::uint32_t> lines, std::vector<Piece>& outside);
+    /// Frees the corners from number `first` on, but for those of `kept`, which must all be among them.
+    void reclaim(std::uint32_t first, std::span<Piece> kept);
 
 private:
-    [[nodiscard]] Piece part(const Piece& piece, std::uint32_t line, double side);
+    [[nodiscard]] Piece cut_off(const Piece& whole, std::uint32_t line);
+    void make_room(std::size_t corners);
 
     std::vector<Line> lines_;
     std::vector<Corner> corners_;
+    std::uint32_t used_ = 0;      ///< Of `corners_`.
+    std::vector<Corner> inside_;  ///< What is left of the piece that is being cut.
+    std::vector<Corner> rest_;
     std::vector<double> beyond_;
 };
 

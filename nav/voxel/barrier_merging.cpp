@@ -42,7 +42,12 @@ double squared_length_of(const Barrier& barrier) {
     return dot(along, along);
 }
 
-/// The barriers that a sweep along X has met and not yet passed.
+/// How far along the sweep a point is. Walls often line up along an axis, but seldom across this direction.
+double station_of(const Vec3& point) {
+    return 0.8 * point.x + 0.6 * point.z;
+}
+
+/// The barriers that the sweep has met and not yet passed.
 class OpenBarriers {
 public:
     OpenBarriers(double most_slack, double most_height_slack)
@@ -55,8 +60,8 @@ public:
         for (std::size_t i = 0; i < reaches_.size(); ++i) {
             const Reach& other = reaches_[i];
             near_[count] = i;
-            count += (other.x1 >= reach.x0) & (other.y0 <= reach.y1) & (other.y1 >= reach.y0) & (other.z0 <= reach.z1) &
-                             (other.z1 >= reach.z0)
+            count += (other.x0 <= reach.x1) & (other.x1 >= reach.x0) & (other.y0 <= reach.y1) & (other.y1 >= reach.y0) &
+                             (other.z0 <= reach.z1) & (other.z1 >= reach.z0)
                          ? 1
                          : 0;
         }
@@ -73,10 +78,10 @@ public:
         reaches_.push_back(reach_of(barrier, widest_gap, most_height_slack_));
     }
 
-    /// Moves the barriers that end before `x` to `done`.
-    void pass(double x, std::vector<Barrier>& done) {
+    /// Moves the barriers that end before `station` to `done`.
+    void pass(double station, std::vector<Barrier>& done) {
         for (std::size_t i = barriers_.size(); i-- > 0;) {
-            if (reaches_[i].x1 >= x) continue;
+            if (reaches_[i].last_station >= station) continue;
             done.push_back(barriers_[i]);
             remove(i);
         }
@@ -84,13 +89,18 @@ public:
 
 private:
     struct Reach {
-        double x0, x1, y0, y1, z0, z1;
+        double x0, x1, y0, y1, z0, z1, last_station;
     };
 
     static Reach reach_of(const Barrier& barrier, double sideways, double upward) {
         const auto& [a, b, slack, height_slack] = barrier;
-        return {std::min(a.x, b.x) - sideways, std::max(a.x, b.x) + sideways, std::min(a.y, b.y) - upward,
-                std::max(a.y, b.y) + upward,   std::min(a.z, b.z) - sideways, std::max(a.z, b.z) + sideways};
+        return {std::min(a.x, b.x) - sideways,
+                std::max(a.x, b.x) + sideways,
+                std::min(a.y, b.y) - upward,
+                std::max(a.y, b.y) + upward,
+                std::min(a.z, b.z) - sideways,
+                std::max(a.z, b.z) + sideways,
+                std::max(station_of(a), station_of(b)) + sideways};
     }
     void remove(std::size_t index) {
         barriers_[index] = barriers_.back();
@@ -108,7 +118,8 @@ private:
 
 void merge_with_slack(std::vector<Barrier>& barriers, double most_slack, double most_height_slack) {
     std::vector<std::pair<double, std::size_t>> order(barriers.size());
-    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {std::min(barriers[i].from.x, barriers[i].to.x), i};
+    for (std::size_t i = 0; i < order.size(); ++i)
+        order[i] = {std::min(station_of(barriers[i].from), station_of(barriers[i].to)), i};
     std::ranges::sort(order);
     OpenBarriers open{most_slack, most_height_slack};
     std::vector<Barrier> merged;
@@ -127,6 +138,8 @@ void merge_barriers(std::vector<Barrier>& barriers, const AgentLimits& agent) {
     // Straight walls are made whole first, so that a curve or a corner cannot use up their slack.
     merge_with_slack(barriers, 0.0004, 0.2 * agent.height);
     merge_with_slack(barriers, most_barrier_slack, 0.2 * agent.height);
+    // Cut out first, the long ones leave less ground for the short ones to splinter.
+    std::ranges::stable_sort(barriers, std::greater{}, squared_length_of);
 }
 
 }  // namespace nav

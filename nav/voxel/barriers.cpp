@@ -50,13 +50,16 @@ public:
         const Bounds around = floor.bounds.grown(Vec3{1.5 * crack_width, 0, 1.5 * crack_width});
         const Bounds body{around.min + Vec3{0, agent_.climb, 0}, around.max + Vec3{0, agent_.height, 0}};
         in_the_way_.clear();
+        // A floor without a rim has an outline only where it passes the height of the agent's head.
+        const double lowest_head = around.min.y + agent_.height - 4 * crack_width * length(floor.gradient);
         facets_.for_each_in(body, [&](std::uint32_t number) {
             const Facet& facet = facets_[number];
+            const bool rimless = facet.facing == Facing::floor && facet.open_edges == 0;
+            if (rimless && facet.bounds.max.y < lowest_head) return;
             const auto rises = rises_of(facet);
             const auto [lowest, highest] = std::minmax({rises[0], rises[1], rises[2]});
-            // A floor that only slopes up from this one has no outline here.
-            const bool has_outline = facet.facing != Facing::floor || facet.open_edges != 0 || highest > agent_.height;
-            if (highest > agent_.climb && lowest < agent_.height && has_outline) in_the_way_.push_back(&facet);
+            if (highest > (rimless ? agent_.height : agent_.climb) && lowest < agent_.height)
+                in_the_way_.push_back(&facet);
         });
         if (in_the_way_.empty() && floor.open_edges == 0) return;
 
