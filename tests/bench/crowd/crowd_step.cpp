@@ -114,8 +114,24 @@ void crowd_of_10000(benchmark::State& state) {
     if (bytes / 10'000 >= 2000) state.SkipWithError("an agent takes 2 kB or more");
 }
 
+/// The same once all have their routes, which in the larger field are three times as long. Each round walks on.
+void crowd_of_10000_under_way(benchmark::State& state) {
+    constexpr int steps = 5 * steps_per_second;
+    const auto walk_on = [](const Crowd& planned) {
+        return [crowd = planned]() mutable {
+            for (int i = 0; i < steps; ++i) crowd.step();
+        };
+    };
+    const Outcome outcome =
+        compare(state, {.ours = walk_on(CrowdField{10'000}.run(steps_per_second)),
+                        .baselines = {{"thousand", walk_on(CrowdField{1000}.run(steps_per_second))}},
+                        .items = steps});
+    state.counters["times_1000"] = 1 / outcome.ratio();
+}
+
 BENCHMARK(crowd_of_1000)->NAVLAB_ROUNDS(3);
 BENCHMARK(crowd_of_10000)->NAVLAB_ROUNDS(3);
+BENCHMARK(crowd_of_10000_under_way)->NAVLAB_ROUNDS(3);
 
 }  // namespace
 }  // namespace nav::bench

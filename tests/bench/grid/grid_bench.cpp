@@ -91,10 +91,10 @@ BENCHMARK_CAPTURE(grid_search, astar_aurora, "astar", "Aurora", 3)->NAVLAB_ROUND
 BENCHMARK_CAPTURE(grid_search, astar_berlin, "astar", "Berlin_0_1024", 3)->NAVLAB_ROUNDS(3);
 BENCHMARK_CAPTURE(grid_search, astar_maze, "astar", "maze512-32-9", 3)->NAVLAB_ROUNDS(3);
 BENCHMARK_CAPTURE(grid_search, astar_random, "astar", "random512-10-0", 3)->NAVLAB_ROUNDS(3);
-BENCHMARK_CAPTURE(grid_search, jps_aurora, "jps", "Aurora", 100)->NAVLAB_ROUNDS(3);
-BENCHMARK_CAPTURE(grid_search, jps_berlin, "jps", "Berlin_0_1024", 450)->NAVLAB_ROUNDS(3);
-BENCHMARK_CAPTURE(grid_search, jps_maze, "jps", "maze512-32-9", 950)->NAVLAB_ROUNDS(3);
-BENCHMARK_CAPTURE(grid_search, jps_random, "jps", "random512-10-0", 6)->NAVLAB_ROUNDS(3);
+BENCHMARK_CAPTURE(grid_search, jps_aurora, "jps", "Aurora", 100)->NAVLAB_ROUNDS(7);
+BENCHMARK_CAPTURE(grid_search, jps_berlin, "jps", "Berlin_0_1024", 450)->NAVLAB_ROUNDS(7);
+BENCHMARK_CAPTURE(grid_search, jps_maze, "jps", "maze512-32-9", 950)->NAVLAB_ROUNDS(7);
+BENCHMARK_CAPTURE(grid_search, jps_random, "jps", "random512-10-0", 6)->NAVLAB_ROUNDS(7);
 
 }  // namespace
 }  // namespace nav::bench

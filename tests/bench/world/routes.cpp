@@ -52,7 +52,7 @@ void fast_route(benchmark::State& state) {
     };
     compare(state, {.ours = ours, .baselines = {{"detour", theirs}}, .target = 10, .items = count});
 }
-BENCHMARK(fast_route)->NAVLAB_ROUNDS(3);
+BENCHMARK(fast_route)->NAVLAB_ROUNDS(9);
 
 /// The tables of `fast` for the whole city, on one thread. A tile put back in its place has none.
 void fast_tables(benchmark::State& state) {
