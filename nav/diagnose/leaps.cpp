@@ -69,6 +69,31 @@ std::vector<Span> spans_between(const Zone& small, const Zone& large, const Vec3
     return spans;
 }
 
+/// A line that is clear by itself may pass between bars, or under them: the agent is wider than the line.
+std::optional<Cause> cause_beside_line(const Subject& subject, const Foothold& start, const Foothold& end) {
+    const BakeSettings& settings = subject.settings();
+    const Bounds around = bounds_around(std::array{start.position, end.position}).grown(Vec3{2 * settings.radius});
+    const Probe probe{subject.plan->index, subject.props, around};
+    const Vec3 left = at_height(left_of(direction_of(xz(end.position - start.position))), 0);
+    constexpr int lines_per_side = 16;
+    std::vector<Cause> causes;
+    for (int line = -lines_per_side; line <= lines_per_side; ++line) {
+        Foothold from = start;
+        Foothold to = end;
+        for (Foothold* ground : {&from, &to}) ground->position += left * (settings.radius * line / lines_per_side);
+        const Vec2 middle = xz(lerp(from.position, to.position, 0.5));
+        add_section_causes(probe.cut(from, to, false), from, to, middle, settings, causes);
+    }
+    const auto is_overhead = [](const Cause& cause) { return cause.reason == Reason::low_ceiling; };
+    if (!causes.empty() && std::ranges::all_of(causes, is_overhead))
+        return std::ranges::min(causes, {}, &Cause::measured);
+
+    BarrierSet barriers{probe.barriers(), settings};
+    barriers.find_pinches(2 * settings.radius);
+    const Pinch* pinch = barriers.narrowest_crossed(start.position, end.position);
+    return pinch ? std::optional{pinch_cause(*pinch, probe)} : std::nullopt;
+}
+
 std::vector<Cause> causes_of_leap(const Subject& subject, const Breach& breach) {
     const Vec3& from = breach.from.position;
     const Vec3& to = breach.to.position;
@@ -87,8 +112,9 @@ std::vector<Cause> causes_of_leap(const Subject& subject, const Breach& breach) 
     const Foothold end = ground(to);
     std::vector<Cause> causes;
     add_section_causes(probe.cut(start, end, false), start, end, xz(middle), settings, causes);
-    if (causes.empty()) causes.push_back({.reason = Reason::no_mesh, .at = middle, .from = from, .to = to});
-    return causes;
+    if (!causes.empty()) return causes;
+    const auto beside = across > 0 ? cause_beside_line(subject, start, end) : std::nullopt;
+    return {beside.value_or(Cause{.reason = Reason::no_mesh, .at = middle, .from = from, .to = to})};
 }
 
 Leap measure_leap(const Subject& subject, const MeshPoint& from, const MeshPoint& to) {

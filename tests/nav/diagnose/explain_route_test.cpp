@@ -161,6 +161,20 @@ TEST(ExplainRoute, ExplainsAnEndThatIsOffTheMesh) {
     EXPECT_TRUE(outside.fixes.empty());
 }
 
+TEST(ExplainRoute, NamesThinBarsThatAStraightLinePassesBetween) {
+    const auto through_bars = [](double bottom) {
+        LevelBuilder level = LevelBuilder{}.floor(0, 0, 12, 4);
+        for (int bar = 0; bar < 20; ++bar) level.box(5.98, bottom, 0.08 + 0.2 * bar, 6.02, 3, 0.12 + 0.2 * bar);
+        return across_rooms(level);
+    };
+    const RouteExplanation raised = through_bars(1.2);
+    ASSERT_EQ(reasons_in(raised), Names{"low_ceiling"});
+    EXPECT_NEAR(*raised.barriers[0].measured, 1.2, 0.01);
+    const RouteExplanation lowered = through_bars(0);
+    ASSERT_EQ(reasons_in(lowered), Names{"too_narrow"});
+    EXPECT_NEAR(*lowered.barriers[0].measured, 0.16, 0.04);
+}
+
 TEST(ExplainRoute, WithoutALevelItOnlyPointsAtThePlace) {
     const RouteExplanation found =
         *explain_route({baked_subject(two_rooms(0.5)).mesh}, {.start = {2, 0, 2}, .goal = {10, 0, 2}});
