@@ -115,14 +115,15 @@ Claims publish_bodies(CrowdData& crowd) {
 
 /// A large crowd outgrows the cache, and neighbors in `agents` are strangers on the ground. So what the next agents
 /// will read is fetched while this one moves: first what says where a thing is, and some turns later the thing.
-void prefetch_for_next_agents(const CrowdData& crowd, std::size_t slot) {
-    const auto on_ground = [&](std::size_t turns) {
+/// Agents from `batch_end` on must not be read, since another thread may be moving them.
+void prefetch_for_next_agents(const CrowdData& crowd, std::size_t slot, std::size_t batch_end) {
+    const auto on_ground = [&](std::size_t turns) -> const Agent* {
+        if (slot + turns >= batch_end) return nullptr;
         const Agent& agent = crowd.agents[slot + turns];
         return agent.present() && !agent.on_link ? &agent : nullptr;
     };
     constexpr std::size_t farthest = 6;
-    if (slot + farthest >= crowd.agents.size()) return;
-    prefetch_all(std::span{&crowd.agents[slot + farthest], 1});
+    if (slot + farthest < batch_end) prefetch_all(std::span{&crowd.agents[slot + farthest], 1});
     if (const Agent* agent = on_ground(4)) {
         crowd.mesh().prefetch_polygon(agent->ground.polygon);
         if (!agent->corridor.empty()) prefetch_all(std::span{&agent->corridor[0], 1});
@@ -147,7 +148,7 @@ void move_agents(CrowdData& crowd, Jobs& jobs) {
         workspace.events[batch].clear();
         const std::size_t end = std::min(crowd.agents.size(), (batch + 1) * batch_size);
         for (std::size_t slot = batch * batch_size; slot < end; ++slot) {
-            prefetch_for_next_agents(crowd, slot);
+            prefetch_for_next_agents(crowd, slot, end);
             if (!crowd.agents[slot].present()) continue;
             step_agent({crowd, crowd.agents[slot], crowd.extras[slot], crowd.bodies[slot], around, scratch,
                         workspace.events[batch], solid});
