@@ -18,6 +18,10 @@ std::string fixed(double value, int decimals) {
     return formatted(value, std::chars_format::fixed, decimals);
 }
 
+std::string meters_text(double meters) {
+    return fixed(meters, 2) + " m";
+}
+
 void detail::append(std::string& out, double part) {
     out += formatted(part, std::chars_format::general, 6);
 }

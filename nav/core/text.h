@@ -8,6 +8,8 @@ namespace nav {
 
 /// `value` with exactly this many decimals, whatever the locale.
 [[nodiscard]] std::string fixed(double value, int decimals);
+/// "0.50 m".
+[[nodiscard]] std::string meters_text(double meters);
 
 namespace detail {
 inline void append(std::string& out, std::string_view part) {

@@ -222,8 +222,4 @@ Finding describe(const Cause& cause, const Subject& subject) {
             std::move(wording.message), std::move(wording.remedy)};
 }
 
-std::string meters_text(double meters) {
-    return fixed(meters, 2) + " m";
-}
-
 }  // namespace nav

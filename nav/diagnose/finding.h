@@ -74,7 +74,4 @@ struct Finding : Cause {
 
 [[nodiscard]] Finding describe(const Cause& cause, const Subject& subject);
 
-/// "0.50 m".
-[[nodiscard]] std::string meters_text(double meters);
-
 }  // namespace nav

@@ -13,7 +13,7 @@ struct FigureColumn {
     std::string (*text)(double);
 };
 
-std::string meters_text(double meters) {
+std::string route_length_text(double meters) {
     return nav::fixed(meters, meters < 100 ? 2 : 0) + " m";
 }
 
@@ -32,7 +32,7 @@ constexpr std::array<FigureColumn, 6> figure_columns{{
     {{"Nodes", "How many the search expanded."}, &Summary::expanded, whole_text},
     {{"Length", "Of the route as it was found, slopes included. The searches count it as seen from above."},
      &Summary::length,
-     meters_text},
+     route_length_text},
     {{"Excess", "How much longer it is, from above, than the shortest route on any of these maps."},
      &Summary::excess,
      excess_text},

@@ -18,8 +18,7 @@ void draw_search_result(const Session& session) {
         return note("The goal cannot be reached. The route leads as near as it can.", Tone::warning);
     }
     const bool weighted = std::abs(route.cost - route.length_xz) > 0.01 * route.length_xz + 0.01;
-    value_row("Length",
-              nav::text(nav::fixed(route.length, 2), " m", weighted ? ", cost " + nav::fixed(route.cost, 1) : ""));
+    value_row("Length", nav::meters_text(route.length) + (weighted ? ", cost " + nav::fixed(route.cost, 1) : ""));
     value_row("Search",
               nav::text(count_text(route.expanded), " nodes, ", duration_text(session.route()->search_milliseconds)));
     if (route.optimal) return note("No route on this map costs less.", Tone::good);

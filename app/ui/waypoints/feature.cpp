@@ -54,7 +54,7 @@ Selectable selectable_waypoint_edges() {
             .inspect =
                 [](Context& context, Selectable::Id id) {
                     const auto [from, to] = ends_of_edge(context, id);
-                    value_row("Length", nav::fixed(nav::distance(from, to), 2) + " m");
+                    value_row("Length", nav::meters_text(nav::distance(from, to)));
                 },
             .remove =
                 [](Context& context, Selectable::Id id) {

@@ -70,7 +70,7 @@ bool search_rows(Session& session, SearchOptions& options) {
 
 std::string clearance_text(double meters) {
     if (meters >= nav::widest_clearance) return nav::text("over ", nav::fixed(nav::widest_clearance, 0), " m");
-    return nav::fixed(meters, 2) + " m";
+    return nav::meters_text(meters);
 }
 
 bool setting_row(const nav::SettingInfo& info, nav::BakeSettings& settings) {
