@@ -4,6 +4,7 @@
 
 #include "nav/diagnose/causes.h"
 #include "nav/diagnose/polygons.h"
+#include "nav/mesh/measures.h"
 
 namespace nav {
 namespace {
@@ -27,7 +28,7 @@ std::optional<Cause> cause_on_pruned_island(const NavMesh& mesh, const Vec3& fee
     for (std::vector<PolygonId> open{found->polygon}; !open.empty();) {
         const PolygonId polygon = open.back();
         open.pop_back();
-        area += area_inside(outline_of(mesh, polygon));
+        area += size_of(mesh, polygon);
         for (const Edge& edge : mesh.edges(polygon)) {
             if (edge.across && seen.insert(edge.across).second) open.push_back(edge.across);
         }

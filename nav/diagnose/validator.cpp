@@ -1,6 +1,7 @@
 #include "nav/diagnose/validator.h"
 
 #include "nav/diagnose/polygons.h"
+#include "nav/mesh/measures.h"
 
 namespace nav {
 namespace {
@@ -77,7 +78,7 @@ private:
                 return refuse(from, "is not convex and counter-clockwise");
         }
         const Vec2 first = edges.empty() ? Vec2{0} : edges[0].from;
-        return area_inside(outline_of(mesh_, polygon)) > 0 || refuse(first, "has no area");
+        return size_of(mesh_, polygon) > 0 || refuse(first, "has no area");
     }
 
     [[nodiscard]] bool exists(PolygonId polygon) const {

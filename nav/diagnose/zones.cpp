@@ -1,6 +1,7 @@
 #include "nav/diagnose/zones.h"
 
 #include "nav/diagnose/polygons.h"
+#include "nav/mesh/measures.h"
 
 namespace nav {
 namespace {
@@ -17,12 +18,11 @@ Zones::Zones(const NavMesh& mesh, std::uint32_t excluded_flags) : mesh_{mesh}, z
     std::vector<double> largest(zones_.size(), -1);
     for (const PolygonId polygon : polygons) {
         Zone& zone = zones_[of(polygon)];
-        const std::vector<Vec2> outline = outline_of(mesh, polygon);
-        const double area = area_inside(outline);
+        const double area = size_of(mesh, polygon);
         zone.area += area;
         if (area > largest[of(polygon)]) {
             largest[of(polygon)] = area;
-            zone.middle = on_ground(mesh, polygon, mean_corner(outline));
+            zone.middle = {polygon, middle_of(mesh, polygon)};
         }
         add_edges(polygon);
     }
