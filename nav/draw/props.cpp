@@ -76,10 +76,6 @@ void draw_link(DrawList& out, const Link& link, Color color, float width) {
     }
 }
 
-void draw_obstacles(DrawList& out, std::span<const Obstacle> obstacles) {
-    for (const Obstacle& obstacle : obstacles) draw_volume(out, obstacle, palette::obstacle, 0.45);
-}
-
 void draw_areas(DrawList& out, std::span<const Area> areas) {
     for (const Area& area : areas) {
         const bool shut = (area.flags & flag_shut) != 0;

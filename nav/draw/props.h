@@ -21,7 +21,6 @@ void draw_volume(DrawList& out, const Volume& volume, Color color, double fill =
 /// Along the way that the agent takes, with an arrowhead at each end that it leads to. A teleporter is dashed.
 void draw_link(DrawList& out, const Link& link, Color color = palette::link, float width = 2.5F);
 
-void draw_obstacles(DrawList& out, std::span<const Obstacle> obstacles);
 /// Shaded by cost, each with its name.
 void draw_areas(DrawList& out, std::span<const Area> areas);
 
