@@ -90,6 +90,19 @@ TEST(PublicHeader, DoorsFiltersAndLinksNeedNoLevel) {
     EXPECT_EQ(shut.with_links(std::vector<Link>{{{2, 0, 1}, {10, 0, 1}}}).route(west, east).status, Status::reached);
 }
 
+TEST(PublicHeader, AreasAndLinksAreReplacedByTheirIds) {
+    World world{rooms()};
+    const Id gate = world.add_area({.name = "gate", .volume = doorway, .door = true});
+    EXPECT_EQ(world.update().route(west, east).status, Status::reached);
+    world.replace_area(gate, {.name = "gate", .volume = doorway, .flags = flag_shut, .door = true});
+    const Id link = world.add_link({.from = {10, 0, 1}, .to = {2, 0, 1}, .two_way = false});
+    EXPECT_EQ(world.update().route(west, east).status, Status::unreachable);
+    world.replace_link(link, {.from = {2, 0, 1}, .to = {10, 0, 1}, .two_way = false});
+    EXPECT_EQ(world.update().route(west, east).status, Status::reached);
+    EXPECT_EQ(world.update().route(east, west).status, Status::unreachable);
+    EXPECT_THROW(world.replace_link(gate, {}), Error);
+}
+
 TEST(PublicHeader, BadInputThrows) {
     const Vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 1}};
     const std::uint32_t indices[] = {0, 1, 3};
