@@ -10,14 +10,15 @@ namespace nav {
 /// Who makes way for whom. An agent that makes way borrows the rank of the one that it makes way for, so the right of
 /// way passes through a throng (priority inheritance, as in Okumura and others, 2019).
 struct Rank {
-    enum class Tier : std::uint8_t { resting, returning, waiting, walking, permitted, stuck, on_link };
+    enum class Tier : std::uint8_t { resting, returning, waiting, walking, permitted, stuck, squeezed, on_link };
 
     double order = 0;         ///< Within a tier, the greater goes first.
     std::uint32_t owner = 0;  ///< The slot of the agent whose own rank it is.
     Tier tier = Tier::resting;
-    std::uint8_t hops = 0;   ///< How often it was borrowed.
-    bool returning = false;  ///< Whether the owner only goes back to where it rested.
-    Vec2 destination{0};     ///< The owner's.
+    std::uint8_t hops = 0;      ///< How often it was borrowed.
+    bool returning = false;     ///< Whether the owner only goes back to where it rested.
+    bool newly_placed = false;  ///< Whether the owner has had no room since it was put down.
+    Vec2 destination{0};        ///< The owner's.
 
     [[nodiscard]] bool above(const Rank& other) const {
         if (owner == other.owner) return hops < other.hops;

@@ -63,6 +63,7 @@ struct Agent {
     bool has_root_motion = false;
     bool turn_announced = false;
     bool near_wall = false;
+    bool newly_placed = false;   ///< It has had no room since it was put down.
     std::uint8_t evictions = 0;  ///< How often in a row others that return have moved it from its spot.
 
     AgentSettings settings;

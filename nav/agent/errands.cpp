@@ -158,6 +158,7 @@ void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground) {
     agent.open_ground = 0;
     agent.headway = {};
     agent.on_link = false;
+    agent.newly_placed = true;
     extras.travel.reset();
     rest_here(agent);
     if (!extras.goal) return;
@@ -170,6 +171,12 @@ void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground) {
 void accept_new_spot(Agent& agent) {
     const bool undisturbed = agent.intent.velocity == Vec2{0} && agent.headway.courtesy == 0;
     if (agent.phase == Agent::Phase::resting && agent.outcome == AgentStatus::idle && undisturbed) rest_here(agent);
+}
+
+void spread_out(Agent& agent) {
+    const bool squeezed = agent.intent.yielding && agent.intent.rank.tier == Rank::Tier::squeezed;
+    if (squeezed && agent.phase != Agent::Phase::walking && agent.outcome == AgentStatus::idle) rest_here(agent);
+    agent.newly_placed = agent.newly_placed && squeezed;
 }
 
 void plan_routes(CrowdData& crowd, Jobs& jobs) {

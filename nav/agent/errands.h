@@ -17,6 +17,8 @@ void put_down(CrowdData& crowd, Agent& agent, const MeshPoint& ground);
 
 /// An idle agent that the game or an animation has led away, and that was not making way, stays where it now is.
 void accept_new_spot(Agent& agent);
+/// Idle agents that were put down on each other, and those that they shove, stay where they find room.
+void spread_out(Agent& agent);
 
 /// Answers a share of the queue that is large enough for every agent to have its route within a second.
 void plan_routes(CrowdData& crowd, Jobs& jobs);

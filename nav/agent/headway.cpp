@@ -39,10 +39,21 @@ bool leads_a_ring(const Walker& walker) {
     return hemmed_in;
 }
 
+/// Whether it has long been held up by one that is bound for the same spot, and so need not make way for it.
+bool is_wedged(const Walker& walker) {
+    const Agent& agent = walker.agent;
+    if (agent.corridor.size() > 1 || agent.headway.blocked < 2) return false;
+    return std::ranges::any_of(walker.around.others, [&](const Nearby& other) {
+        const bool stays = other.body->kind == Body::Kind::resting || agent.phase == Agent::Phase::returning;
+        return stays && other.gap < agent.radius / 2 && dot(other.toward, agent.intent.heading) > 0 &&
+               share_destination(walker.self, *other.body);
+    });
+}
+
 bool has_arrived(const Walker& walker) {
     const Agent& agent = walker.agent;
     if (agent.new_goal) return false;
-    if (leads_a_ring(walker)) return true;
+    if (leads_a_ring(walker) || is_wedged(walker)) return true;
     if (agent.intent.yielding) return false;
     const bool last_leg = agent.corridor.size() == 1;
     // What the game moves cannot be relied on to hit an exact spot.

@@ -8,7 +8,10 @@
 namespace nav {
 namespace {
 
-constexpr std::uint8_t most_hops = 12;
+/// How far a rank is passed on. A pile in a lane can only spread at its far end.
+std::uint8_t most_hops(const Rank& rank) {
+    return rank.tier == Rank::Tier::squeezed ? 60 : 12;
+}
 
 /// How far a body of this radius at `point` reaches into the other's lane, which is stretched by `extra` meters.
 double intrusion(const Vec2& point, double radius, const Nearby& other, double extra) {
@@ -17,16 +20,24 @@ double intrusion(const Vec2& point, double radius, const Nearby& other, double e
     return radius + other.body->radius + other.body->intent.berth - distance_to_segment(point, other.offset, end);
 }
 
+/// Whether the other asks for room on the side that faces this agent.
+bool wants_room_here(const Nearby& other) {
+    const Intent& theirs = other.body->intent;
+    const bool squeezed = theirs.rank.tier == Rank::Tier::squeezed && theirs.rank.hops == 0;
+    if (squeezed || other.body->kind == Body::Kind::landing) return true;
+    // One that is stuck asks even those who are all but abreast of it, as they are in a wide ring.
+    const double ahead = theirs.rank.tier >= Rank::Tier::stuck ? 0 : 0.1;
+    return dot(theirs.lane, other.toward) < -ahead * length(theirs.lane);
+}
+
 bool has_right_of_way(const Nearby& other, const Intent& intent, const Body& self) {
     const Intent& theirs = other.body->intent;
-    if (theirs.rank.owner == self.slot || theirs.rank.hops >= most_hops || !theirs.rank.above(intent.rank))
+    if (theirs.rank.owner == self.slot || theirs.rank.hops >= most_hops(theirs.rank) || !theirs.rank.above(intent.rank))
         return false;
-    if (other.body->kind != Body::Kind::landing && dot(theirs.lane, other.toward) >= -0.1 * length(theirs.lane)) {
-        return false;
-    }
+    if (!wants_room_here(other)) return false;
     if (intent.rank.tier > Rank::Tier::waiting && !theirs.pressing) return false;
     // Whoever got to a shared goal first may stay.
-    if ((self.kind == Body::Kind::resting || intent.rank.returning) && theirs.rank.tier != Rank::Tier::on_link &&
+    if ((self.kind == Body::Kind::resting || intent.rank.returning) && theirs.rank.tier < Rank::Tier::squeezed &&
         distance(theirs.rank.destination, self.destination) < 0.97 * (self.radius + other.body->radius)) {
         return false;
     }
@@ -131,8 +142,8 @@ void step_apart(Intent& intent, double speed, const Surroundings& around) {
     if (away == Vec2{0}) return;
     intent.velocity = clamp_length(away / (3 * step_seconds), speed);
     intent.lane = direction_of(away) * 0.1;
-    intent.berth = 0.02;
-    intent.rank.tier = std::max(intent.rank.tier, Rank::Tier::stuck);
+    intent.berth = std::max(0.02, -around.others.front().gap / 2);
+    intent.rank.tier = std::max(intent.rank.tier, Rank::Tier::squeezed);
     intent.pressing = true;
     intent.yielding = true;
 }

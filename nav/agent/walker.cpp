@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "nav/agent/errands.h"
 #include "nav/agent/making_way.h"
 
 namespace nav {
@@ -117,6 +118,7 @@ void step_agent(const Walker& walker, SteeringDetail* detail) {
     if (under_way) mind_the_way(walker);
     agent.curvature = 0;
     Intent intent = under_way ? follow_corridor(walker) : Intent{.rank = {.owner = agent.id.slot}};
+    intent.rank.newly_placed = agent.newly_placed;
 
     const auto may_press = [](const Nearby& other) {
         return other.gap < 0 || other.body->intent.lane != Vec2{0} || other.body->carried();
@@ -135,6 +137,7 @@ void step_agent(const Walker& walker, SteeringDetail* detail) {
 
     const double speed_before = length(agent.velocity);
     move_agent(walker, intent.velocity == Vec2{0} ? Vec2{0} : ask_policy(walker, detail));
+    if (agent.newly_placed || intent.rank.newly_placed) spread_out(agent);
     judge_headway(walker, speed_before);
     if (under_way && agent.phase != Agent::Phase::resting) enter_link(walker);
 }
