@@ -118,7 +118,7 @@ private:
         prefetch(tile.first_walk.data());
         prefetch(tile.places.data());
         const std::size_t walks = std::min<std::size_t>(tile.walks.walks.size(), prefetched_walks);
-        for (std::size_t walk = 0; walk < walks; walk += 8) prefetch(&tile.walks.walks[walk]);
+        prefetch_all(std::span{tile.walks.walks}.first(walks));
         visits_.push_back({&tile, slot, node_count_});
         node_count_ += static_cast<NodeId>(tile.stops.size());
         if (node_count_ > sides_[0].costs.size()) {
