@@ -17,12 +17,17 @@ void note_hindrance(Agent& agent, double speed_before) {
     headway.courtesy = agent.intent.yielding ? pause : std::max(0.0, headway.courtesy - step_seconds);
 }
 
+/// Whether the agent is up against the other, and both are bound for one spot.
+bool jostles_for_spot(const Walker& walker, const Nearby& other) {
+    return other.gap < walker.agent.radius / 2 && share_destination(walker.self, *other.body);
+}
+
 /// Whether the agent is up against somebody who rests on its goal, or who is as near to that as one can get.
 bool goal_is_taken(const Walker& walker) {
     const Agent& agent = walker.agent;
     return std::ranges::any_of(walker.around.others, [&](const Nearby& other) {
-        return other.gap < agent.radius / 2 && other.body->kind == Body::Kind::resting &&
-               other.body->remaining < agent.remaining && share_destination(walker.self, *other.body);
+        return jostles_for_spot(walker, other) && other.body->kind == Body::Kind::resting &&
+               other.body->remaining < agent.remaining;
     });
 }
 
@@ -34,7 +39,7 @@ bool leads_a_ring(const Walker& walker) {
     for (const Nearby& other : walker.around.others) {
         if (!share_destination(walker.self, *other.body)) continue;
         if (other.body->remaining < agent.remaining - 0.01) return false;
-        hemmed_in = hemmed_in || other.gap < agent.radius / 2;
+        hemmed_in = hemmed_in || jostles_for_spot(walker, other);
     }
     return hemmed_in;
 }
@@ -45,8 +50,7 @@ bool is_wedged(const Walker& walker) {
     if (agent.corridor.size() > 1 || agent.headway.blocked < 2) return false;
     return std::ranges::any_of(walker.around.others, [&](const Nearby& other) {
         const bool stays = other.body->kind == Body::Kind::resting || agent.phase == Agent::Phase::returning;
-        return stays && other.gap < agent.radius / 2 && dot(other.toward, agent.intent.heading) > 0 &&
-               share_destination(walker.self, *other.body);
+        return stays && jostles_for_spot(walker, other) && dot(other.toward, agent.intent.heading) > 0;
     });
 }
 
