@@ -3,7 +3,6 @@
 #include <set>
 
 #include "nav/diagnose/causes.h"
-#include "nav/diagnose/polygons.h"
 #include "nav/mesh/measures.h"
 
 namespace nav {
